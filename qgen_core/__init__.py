@@ -1,0 +1,1 @@
+"""QGen: gap-fill quizzes from video subtitles."""

@@ -1,0 +1,5 @@
+"""The errors that a teacher may see."""
+
+
+class QGenError(Exception):
+    """A failure whose message says, in plain words, what went wrong and what to do next."""

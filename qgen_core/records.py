@@ -1,0 +1,205 @@
+"""The values that pass between QGen's parts."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, get_args
+
+Purpose = Literal["listening", "vocabulary", "grammar"]
+Level = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
+Form = Literal["typed", "word_bank", "multiple_choice", "first_letter", "base_form"]
+Picker = Literal["labeler", "pointer"]
+GrammarPoint = Literal[
+    "tenses", "passives", "modals", "conditionals", "prepositions", "articles", "relative pronouns", "linkers"
+]
+WordClass = Literal["nouns", "verbs", "adjectives", "adverbs", "phrasal verbs"]
+Span = tuple[int, int]
+
+PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
+LEVELS: tuple[Level, ...] = get_args(Level)
+FORMS: tuple[Form, ...] = get_args(Form)
+GRAMMAR_POINTS: tuple[GrammarPoint, ...] = get_args(GrammarPoint)
+WORD_CLASSES: tuple[WordClass, ...] = get_args(WordClass)
+DEFAULT_FORMS: dict[Purpose, Form] = {"listening": "typed", "vocabulary": "word_bank", "grammar": "base_form"}
+
+
+def level_number(level: Level) -> int:
+    """1 for A1, up to 6 for C2."""
+    return LEVELS.index(level) + 1
+
+
+def level_band(number: float) -> Level:
+    """The band nearest to a level number."""
+    return LEVELS[min(max(int(number + 0.5), 1), len(LEVELS)) - 1]
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+@dataclass(frozen=True)
+class Licence:
+    """`stated` is the teacher's own word for the licence or their permission."""
+
+    name: str = "Not stated"
+    kind: Literal["open", "stated", "no_derivatives", "closed", "unknown"] = "unknown"
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Video:
+    """What a transcript is of: `url` is the page to credit, `media_url` a file that a browser can play."""
+
+    title: str
+    author: str = ""
+    url: str = ""
+    licence: Licence = Licence()
+    media_url: str = ""
+    recording_id: str = ""
+    captions: Literal["human", "automatic", "transcribed"] = "human"
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A caption. `word_times`, where known, has the start of each whitespace-separated word."""
+
+    text: str
+    start: float | None = None
+    end: float | None = None
+    word_times: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`start` and `end` are the seconds of its padded clip; `word_times` is as in `Cue`."""
+
+    id: str
+    text: str
+    start: float | None = None
+    end: float | None = None
+    word_times: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Transcript:
+    video: Video
+    sentences: tuple[Sentence, ...]
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {sentence.id: position for position, sentence in enumerate(self.sentences)}
+
+    def sentence(self, sentence_id: str) -> Sentence:
+        return self.sentences[self.positions[sentence_id]]
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """Why a gap was offered. `picked_by` names the models that ranked it first in its sentence."""
+
+    score: float
+    picked_by: tuple[Picker, ...]
+    model_version: int
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The estimator's view of a typed gap. Levels run from 1 to 6, and `clues` from 0 (none) to 1."""
+
+    level: float
+    word_level: float
+    sentence_level: float
+    clues: float
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A span of a sentence. `answer` repeats the span's text, so that a corrected caption can re-anchor it.
+
+    `also_accept` holds the teacher's extra answers, and `alternatives` words that may fit but are not yet
+    accepted. A gap without an `estimate` is waiting for `pipeline.describe`.
+    """
+
+    id: str
+    sentence_id: str
+    start: int
+    end: int
+    answer: str
+    state: Literal["suggested", "accepted", "added"] = "suggested"
+    suggestion: Suggestion | None = None
+    also_accept: tuple[str, ...] = ()
+    alternatives: tuple[str, ...] = ()
+    distractors: tuple[str, ...] = ()
+    base_form: str = ""
+    estimate: Estimate | None = None
+    teacher_level: Level | None = None
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the teacher asked for. `challenge` runs from -2 (much easier) to 2 (much harder)."""
+
+    purpose: Purpose = "vocabulary"
+    level: Level = "B1"
+    count: int = 15
+    chosen_form: Form | None = None
+    focus: tuple[GrammarPoint | WordClass, ...] = ()
+    word_list: tuple[str, ...] = ()
+    time_range: tuple[float, float] | None = None
+    challenge: int = 0
+
+    @property
+    def form(self) -> Form:
+        return self.chosen_form or DEFAULT_FORMS[self.purpose]
+
+
+@dataclass(frozen=True)
+class Quiz:
+    """`gaps` are the questions, in reading order.
+
+    `rejected` gaps are never suggested again. `unanchored` gaps lost their words to a caption's correction,
+    and wait for the teacher. `notice` says why there are fewer gaps than were asked for.
+    """
+
+    transcript: Transcript
+    settings: Settings = field(default_factory=Settings)
+    gaps: tuple[Gap, ...] = ()
+    rejected: tuple[Gap, ...] = ()
+    unanchored: tuple[Gap, ...] = ()
+    notice: str = ""
+    id: str = ""
+    revision: int = 0
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A sentence and a teacher's choices in it: one line of the JSONL format.
+
+    `complete` says that the other words were passed over, and not merely unreviewed.
+    """
+
+    text: str
+    gaps: tuple[Span, ...] = ()
+    rejected: tuple[Span, ...] = ()
+    before: str = ""
+    after: str = ""
+    purpose: Purpose | None = None
+    level: Level | None = None
+    weight: float = 1.0
+    complete: bool = True
+
+
+@dataclass(frozen=True)
+class Overrule:
+    """A teacher's own level for a gap, with its own copy of the text."""
+
+    text: str
+    span: Span
+    level: Level
+    purpose: Purpose
+    form: Form
+    before: str = ""
+    after: str = ""
