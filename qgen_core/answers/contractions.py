@@ -1,0 +1,104 @@
+"""Contractions and their full forms, where the words that follow allow them."""
+
+import re
+
+_NEGATIVES = {
+    f"{verb}n't": f"{verb} not"
+    for verb in "are could did do does had has have is might must need should was were would".split()
+} | {"can't": "cannot", "shan't": "shall not", "won't": "will not"}
+_MODAL_PERFECTS = {f"{modal}'ve": f"{modal} have" for modal in "could might must should would".split()}
+_BOTH_WAYS = _NEGATIVES | _MODAL_PERFECTS
+_CONTRACTED = {full: short for short, full in _BOTH_WAYS.items()} | {"can not": "can't"}
+# "Let us go" may mean "release us", and nobody should be taught "gonna".
+_ONLY_EXPANDED = {"let's": "let us", "gonna": "going to", "wanna": "want to", "gotta": "got to"}
+
+# Only these take a contracted verb, so the possessive in "Tom's" or "the dog's" is never read as "is".
+_SINGULAR = "he she it that there here who what where when why how".split()
+_PLURAL = "you we they who".split()
+_ANYONE = "i you he she it we they that there who".split()
+_VERBS = {
+    "am": ("m", ["i"]),
+    "are": ("re", _PLURAL),
+    "is": ("s", _SINGULAR),
+    "has": ("s", _SINGULAR),
+    "have": ("ve", ["i", *_PLURAL]),
+    "had": ("d", _ANYONE),
+    "would": ("d", _ANYONE),
+    "will": ("ll", _ANYONE),
+}
+_SUBJECTS = {"i", "you", "he", "she", "it", "we", "they", "there"}
+_ADVERBS = set("not never just already always ever also only still often all once really actually".split())
+_OBJECTS = set("a an the my your his her its our their me him it us them this that some".split())
+_ONLY_PERFECT = {"been", "got", "gotten", "had", "become", "come", "happened", "arrived"}
+_SAME_AS_BASE = set("become come cost cut hit hurt let put read run set shut spread".split())
+_PARTICIPLES = _SAME_AS_BASE | set(
+    """been begun bought brought broken built caught chosen done drawn driven drunk eaten fallen felt flown
+    forgotten found given gone got gotten grown had heard held hidden kept known learnt led left lost made
+    meant met paid ridden risen said sat seen sent shown slept sold spent spoken stolen stood sung swum taken
+    taught thought thrown told understood woken won worn written""".split()
+)
+
+
+def other_contractions(words: str, after: str) -> list[str]:
+    """What may replace `words` (one or two, with straight apostrophes) before the text `after`."""
+    words, after = words.lower(), after.lower()
+    if words in _NEGATIVES and _is_inverted(after):
+        return []
+    for table in (_BOTH_WAYS, _CONTRACTED, _ONLY_EXPANDED):
+        if words in table:
+            return [table[words]] if words != "can not" else ["can't", "cannot"]
+    if words == "cannot":
+        return ["can't"]
+    subject, _, ending = words.partition("'")
+    if ending:
+        return [
+            f"{subject} {verb}"
+            for verb, (short, subjects) in _VERBS.items()
+            if short == ending and subject in subjects and _could_mean(verb, after)
+        ]
+    subject, _, verb = words.partition(" ")
+    short, subjects = _VERBS.get(verb, ("", []))
+    return [f"{subject}'{short}"] if subject in subjects and _can_shorten(verb, after) else []
+
+
+def _is_inverted(after: str) -> bool:
+    """As in "Don't you know?", which is never "Do not you know?"."""
+    return "?" in after and next(iter(re.findall(r"\w+", after)), "") in _SUBJECTS
+
+
+def _clause(after: str) -> list[str]:
+    """The rest of the clause, from where its main verb would be."""
+    words = re.findall(r"[\w']+", re.split(r"[.,;:!?]", after, maxsplit=1)[0])
+    skipped = _ADVERBS | _SUBJECTS if "?" in after else _ADVERBS
+    while words and (words[0] in skipped or words[0].endswith("ly")):
+        words.pop(0)
+    return words
+
+
+def _is_participle(word: str) -> bool:
+    return word in _PARTICIPLES or bool(re.fullmatch(r"\w{2,}[^e]ed|used|agreed", word))
+
+
+def _could_mean(verb: str, after: str) -> bool:
+    """Tells "is" from "has" and "would" from "had". Where the words leave it open, both are right."""
+    if not after.strip():
+        return True
+    first, second, *_ = [*_clause(after), "", ""]
+    if verb == "has":
+        return _is_participle(first)
+    if verb == "is":
+        return first not in _ONLY_PERFECT and not (
+            _is_participle(first) and second in _OBJECTS - {"a", "the"}
+        )
+    if verb == "had":
+        return first == "better" or _is_participle(first)
+    if verb == "would":
+        return first in _SAME_AS_BASE or not _could_mean("had", after)
+    return True
+
+
+def _can_shorten(verb: str, after: str) -> bool:
+    """Not at the end of a clause ("Yes, I am."), nor "have" as a main verb ("I have to go")."""
+    if re.match(r"\s*[.,;:!?]", after):
+        return False
+    return _could_mean("has" if verb == "have" else verb, after) if verb in ("have", "has", "had") else True

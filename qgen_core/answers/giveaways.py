@@ -1,0 +1,72 @@
+"""Finding what would tell a student an answer: the word elsewhere in the quiz, or its capital letter."""
+
+import re
+from collections.abc import Iterable
+
+from qgen_core.records import Transcript
+
+HIDDEN = "[…]"
+
+_WORD = re.compile(r"\w+(?:['’]\w+)*")
+_FUNCTION_WORDS = frozenset(
+    """a an the this that these those some any no each every all both either neither much many more most few
+    little less other another such own same i me my mine you your yours he him his she her hers it its we us
+    our ours they them their theirs one myself yourself himself herself itself ourselves themselves someone
+    something anyone anything everyone everything nobody nothing who whom whose which what when where why
+    how there here be am is are was were been being have has had having do does did done doing can cannot
+    could may might must shall should will would ought going used not about above across after against along
+    among around as at away back before behind below beside between beyond by despite down during for from
+    in inside into like near of off on onto out outside over past per since than through till to toward
+    towards under until up upon with within without and but or nor so yet because although though if unless
+    whether while whereas however therefore then also too very just even only still""".split()
+)
+_ALWAYS_CAPITALISED = re.compile(
+    r"I(['’]\w+)?|\w+[A-Z]\w*|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|English"
+    r"|January|February|April|June|July|August|September|October|November|December"
+)
+
+
+class Giveaways:
+    """The content-word answers of a quiz, to be looked for in other text."""
+
+    def __init__(self, answers: Iterable[str]) -> None:
+        self._answers = {_words(answer) for answer in answers if _has_content_word(answer)}
+        self._lengths = sorted({len(answer) for answer in self._answers}, reverse=True)
+
+    def hide(self, text: str) -> str:
+        """`text` with each of the answers in it replaced by `HIDDEN`."""
+        matches, words = list(_WORD.finditer(text)), _words(text)
+        pieces, shown_from = [], 0
+        for first, match in enumerate(matches):
+            runs = (words[first : first + length] for length in self._lengths)
+            answer = next((run for run in runs if run in self._answers), None)
+            if answer and match.start() >= shown_from:
+                pieces += [text[shown_from : match.start()], HIDDEN]
+                shown_from = matches[first + len(answer) - 1].end()
+        return "".join([*pieces, text[shown_from:]])
+
+
+def names_in(transcript: Transcript) -> set[str]:
+    """The words that have a capital letter in the middle of a sentence."""
+    return {
+        name for sentence in transcript.sentences for name in re.findall(r"(?<=\w )[A-Z]\w*", sentence.text)
+    }
+
+
+def without_opening_capital(answer: str, before: str, names: set[str]) -> str:
+    """The answer as it would be written in mid-sentence."""
+    first_word = next(iter(_WORD.findall(answer)), "")
+    is_name = first_word in names or _ALWAYS_CAPITALISED.fullmatch(first_word)
+    opens_sentence = not re.search(r"[\w,] $", before)
+    if opens_sentence and (not is_name or first_word.lower() in _FUNCTION_WORDS - {"i", "us"}):
+        return answer[:1].lower() + answer[1:]
+    return answer
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(word.lower().replace("’", "'") for word in _WORD.findall(text))
+
+
+def _has_content_word(answer: str) -> bool:
+    stems = (word.partition("'")[0] for word in _words(answer) if not word.endswith("n't"))
+    return any(stem not in _FUNCTION_WORDS for stem in stems)

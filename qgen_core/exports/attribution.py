@@ -1,0 +1,43 @@
+"""The credit that every export carries, and its links back to the video."""
+
+import re
+
+from qgen_core.records import Quiz, Sentence, Video
+from qgen_core.sources import timed_link
+
+_LONGEST_LINK = 2048  # bytes: what Excel and a QR code can hold
+
+
+def credit(video: Video) -> str:
+    author = f" by {video.author}" if video.author else ""
+    return f"Adapted from “{video.title}”{author}{_in_brackets(video.url)}. Licence: {licence(video)}."
+
+
+def licence(video: Video) -> str:
+    return video.licence.name.removesuffix(".") + _in_brackets(video.licence.url)
+
+
+def web_link(address: str) -> str:
+    """The address if it is an http(s) one, the only kind that becomes a link."""
+    is_web = re.fullmatch(r"https?://[^\s/]\S*", address, re.IGNORECASE)
+    return address if is_web and len(address.encode()) <= _LONGEST_LINK else ""
+
+
+def sentence_link(video: Video, sentence: Sentence) -> str:
+    """The video from where the sentence starts, or from its beginning if the text has no times."""
+    return web_link(video.url if sentence.start is None else timed_link(video, sentence.start))
+
+
+def listening_link(quiz: Quiz, sentence: Sentence) -> str:
+    """Nothing in a reading quiz, where hearing the sentence would give the answer away."""
+    return sentence_link(quiz.transcript.video, sentence) if quiz.settings.purpose == "listening" else ""
+
+
+def clock(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def _in_brackets(address: str) -> str:
+    return f" ({address})" if web_link(address) else ""
