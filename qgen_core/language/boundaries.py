@@ -1,0 +1,127 @@
+"""Decides where sentences end, and where to cut one that is too long for a question."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from qgen_core.language import caption_words as known
+from qgen_core.language.timed_words import Break, Word, silence
+
+LONGEST_SENTENCE = 40
+_SHORTEST_CLAUSE = 6
+_PAUSE = 1.5
+_LONG_PAUSE = 8.0
+
+_CLOSERS = "\"'”’»)]"
+_OPENERS = "\"'“‘«([.…"
+_ELLIPSES = ("..", "…")
+_DASHES = ("-", "–", "—")
+_DOTTED = re.compile(r"(?:[^\W\d_]\.){2,}")
+
+
+def bare(word: Word) -> str:
+    """A word's first run of letters in lower case, so that "It's" is "it"."""
+    letters = re.search(r"[^\W_]+", word.text)
+    return letters[0].lower() if letters else ""
+
+
+def has_end_mark(word: Word) -> bool:
+    return word.text.rstrip(_CLOSERS).endswith((".", "?", "!", "…"))
+
+
+def split(words: list[Word]) -> list[list[Word]]:
+    sentences: list[list[Word]] = []
+    for position, word in enumerate(words):
+        if not position or _ends(sentences[-1], word, words[position + 1 : position + 2]):
+            sentences.append([word])
+        else:
+            sentences[-1].append(word)
+    return sentences
+
+
+def _ends(sentence: list[Word], word: Word, ahead: list[Word]) -> bool:
+    """Whether the sentence so far ends before this word."""
+    last = sentence[-1]
+    pause = silence(last, word)
+    if word.opens == Break.TURN or pause > _LONG_PAUSE:
+        return True
+    ending, initial = last.text.rstrip(_CLOSERS), word.text.lstrip(_OPENERS)[:1]
+    if not any(map(str.isalnum, word.text)) and not word.opens:
+        return False
+    if ending.endswith(_ELLIPSES) and not ending.rstrip(".…").endswith(("?", "!")):
+        if word.text.startswith(_ELLIPSES) or not initial.isupper():
+            return False
+        return word.opens >= Break.LINE or bare(word) in known.SENTENCE_OPENERS
+    if ending.endswith(".") and not ending.endswith(_ELLIPSES):
+        return _stop_ends(sentence, word, initial)
+    if has_end_mark(last):  # “Why?” she asked.
+        return not initial.islower() or (word.opens >= Break.CUE and ending == last.text)
+
+    # No mark: a title, a line of a song or a careless caption ends where a capital starts a new line.
+    if (
+        not word.opens
+        or initial.islower()
+        or ending.endswith((",", ";"))
+        or last.text.lower() in known.UNFINISHED
+    ):
+        return False
+    if word.opens == Break.CUE and (pause > _PAUSE or word.timing is None or ending.endswith(_DASHES)):
+        return not ending.endswith(_DASHES) or pause > _PAUSE or bare(word) in known.SENTENCE_OPENERS | {"i"}
+    opens_a_name = bare(word) in ("the", "a") and any(after.text.istitle() for after in ahead)
+    is_opener = bare(word) in known.SENTENCE_OPENERS and word.text[1:] == word.text[1:].lower()
+    return is_opener and not opens_a_name and not ending.endswith((":", *_DASHES))
+
+
+def _stop_ends(sentence: list[Word], word: Word, initial: str) -> bool:
+    text = sentence[-1].text.lstrip(_OPENERS)
+    stem = text[:-1].lower()
+    if stem in known.TITLES or (
+        stem in known.BEFORE_NUMBERS and initial.isdigit() and word.opens < Break.CUE
+    ):
+        return False
+    is_initial = len(stem) == 1 and text[0].isupper() and stem != "i"
+    if is_initial or stem in known.ABBREVIATIONS or _DOTTED.fullmatch(text):
+        if stem in ("a.m", "p.m", "etc") or (
+            is_initial and word.opens == Break.CUE and word.text[1:2] != "."
+        ):
+            return initial.isupper()
+        return initial.isupper() and bare(word) in known.SENTENCE_OPENERS | {"i"} and word.text[1:2] != "."
+    # Before a small letter, a stop after only a word or two was meant as a comma.
+    return not initial.islower() or len(sentence) > 2 or word.opens == Break.CUE
+
+
+def without_joining_dots(sentence: list[Word]) -> list[Word]:
+    """Takes out the dots with which subtitlers carry a sentence from one cue... ...to the next."""
+    kept: list[Word] = []
+    for word in sentence:
+        if word.opens and word.text.startswith(_ELLIPSES):
+            # A word said twice shows a real hesitation.
+            if kept and kept[-1].text.endswith(_ELLIPSES) and bare(kept[-1]) != bare(word):
+                kept[-1] = replace(kept[-1], text=kept[-1].text.rstrip(".…"))
+            word = replace(word, text=word.text.lstrip(".…"))
+        kept.append(word)
+    return [word for word in kept if word.text]
+
+
+def clauses(sentence: list[Word]) -> Iterator[list[Word]]:
+    """The sentence whole or, if it is too long, in parts cut at the likeliest starts of clauses."""
+    start = 0
+    while (left := len(sentence) - start) > LONGEST_SENTENCE:
+        middle = start + min(left / 2, 0.7 * LONGEST_SENTENCE)
+        cuts = range(start + _SHORTEST_CLAUSE, start + min(LONGEST_SENTENCE, left - _SHORTEST_CLAUSE) + 1)
+        _, cut = max((_cut_quality(*sentence[n - 1 : n + 2]) - abs(n - middle) / 8, n) for n in cuts)
+        yield sentence[start:cut]
+        start = cut
+    yield sentence[start:]
+
+
+def _cut_quality(last: Word, word: Word, following: Word) -> float:
+    ending = last.text.rstrip(_CLOSERS)
+    quality = 7.0 if ending.endswith((";", ":", *_ELLIPSES)) else 3 if ending.endswith((",", *_DASHES)) else 0
+    if opener := known.CLAUSE_OPENERS.get(bare(word), 0):
+        quality += opener + 2 * (bare(following) in known.SUBJECTS)
+    elif bare(word) in known.SUBJECTS:
+        quality += 1.5
+    if last.text.lower() in known.UNFINISHED or last.text.lower() in known.CLAUSE_OPENERS or not bare(word):
+        quality -= 6
+    return quality + 1.5 * (word.opens >= Break.CUE) + 2 * min(silence(last, word), 1)

@@ -1,0 +1,85 @@
+"""Blanks out what captions hold besides speech: sound labels, speakers' names, dashes and notes.
+
+Every change keeps the text's length, so that each word can still be traced to its cue and its time.
+"""
+
+import re
+
+from qgen_core.language import caption_words as known
+from qgen_core.language.speakers import find_labels
+
+# Stands where a new speaker or a new line of a song begins. It counts as white space, and no source has it.
+TURN = "\x1e"
+
+_BRACKETED = re.compile(r"\[[^\[\]]{0,200}\]")
+_SUBSCRIPT = re.compile(r"\[(?:[\d\s,.-]+|[a-z])\]")
+_ASIDE = re.compile(
+    r"\([^()]{1,120}\)|<[^<>\n]{1,40}>|\{[^{}\n]{1,40}\}|\*[^*\n]{1,60}\*|[♪♫][^♪♫\n]{1,30}[♪♫]"
+)
+_ENDING = re.compile(r"(?:e|es|s|ed|ing)$")
+_STARS = re.compile(r"(?<![\w*])(\*{1,2})(?=\w)([^*\n]{1,200})(?<! )\1(?![\w*])")
+_TURN_MARK = re.compile(r"[♪♫♬♩🎵🎶¶]+|(?<!\S)>{2,}|^#(?= )|(?<= )#$", re.M)
+_DASH = re.compile(rf"(?:^|(?<=[.?!] ))[ {TURN}]*+(?:[-‐–—]{{1,2}}+(?![\d.]\d*\b(?!\.\.))|>(?= ))", re.M)
+_CREDIT = re.compile(
+    r"^(?:(?:translator|transcriber|reviewer):|(?:subtitles|subtitled|captions|captioning|captioned|transcribed"
+    r"|(?:re)?sync(?:ed)?(?: (?:and|&) correct\w+)?)(?: provided| made possible)? by\b).{0,80}$",
+    re.I | re.M,
+)
+
+
+def speech_only(text: str) -> str:
+    """The text, whose cues are a blank line apart, with white space in place of all that is not spoken."""
+    text = _CREDIT.sub(_blank, text)
+    text = _without_speakers(text)
+    text = _BRACKETED.sub(lambda match: match[0] if _SUBSCRIPT.fullmatch(match[0]) else _blank(match), text)
+    text = _ASIDE.sub(lambda match: _blank(match) if _is_label(match) else match[0], text)
+    text = _STARS.sub(lambda match: match[2].center(len(match[0])), text)
+    text = _TURN_MARK.sub(lambda match: TURN.ljust(len(match[0])), text)
+    return _DASH.sub(_without_dash, text)
+
+
+def _blank(match: re.Match[str]) -> str:
+    return re.sub(r"[^\n]", " ", match[0])
+
+
+def _without_speakers(text: str) -> str:
+    characters = list(text)
+    speaker = None
+    for match in find_labels(text):
+        start, end = match.span("label")
+        characters[start:end] = (" " if match["name"] == speaker else TURN).ljust(end - start)
+        speaker = match["name"]
+    return "".join(characters)
+
+
+def _is_label(match: re.Match[str]) -> bool:
+    """Whether brackets describe a sound, as "(door closes)" does, and do not hold words that were said."""
+    inside = match[0][1:-1].strip()
+    words = re.findall(r"\w+(?:\.\w)?", inside.lower())
+    if not words or len(words) > 8 or not known.PERSONAL_WORDS.isdisjoint(words):
+        return False
+    if match[0][0] in "♪♫":
+        return words[-1] in ("music", "playing", "instrumental", "theme")
+    if words[0] in known.ASIDE_OPENERS or words[0].isdecimal():
+        return words[-1] in ("screen", "camera", "audio", "radio", "phone", "tv") and len(words) == 2
+
+    before = match.string[max(match.start() - 40, 0) : match.start()].rpartition("\n")[2].strip(f" ->{TURN}")
+    after = match.string[match.end() : match.end() + 40].partition("\n")[0].strip()
+    if before[-1:].isalnum() and match.string[match.start() - 1] != " ":  # "student(s)", "f(x)"
+        return False
+    if any(word in known.SOUND_STEMS or _ENDING.sub("", word) in known.SOUND_STEMS for word in words):
+        # In the middle of a sentence, "(the sound that a bell makes)" is an explanation.
+        return len(words) <= 2 or not before[-1:].isalnum()
+    if match[0][0] != "(" or inside[-1] in ".?" or (before and before[-1] not in ".?!"):
+        return False
+    if before:
+        return inside.isupper() or (len(words) <= 3 and words[-1].endswith(("s", "ing")))
+    return (
+        not after or inside.isupper() or (len(words) <= 3 and not after[0].islower() and after[0] not in ",.")
+    )
+
+
+def _without_dash(match: re.Match[str]) -> str:
+    """A dash before a small letter only carries a sentence on."""
+    goes_on = match.string[match.end() : match.end() + 3].lstrip()[:1].islower()
+    return (" " if goes_on and TURN not in match[0] else TURN).ljust(len(match[0]))

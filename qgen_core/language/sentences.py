@@ -1,0 +1,91 @@
+"""Cues become clean, whole, timed sentences. Only captions without punctuation or case need a model."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, groupby, pairwise
+
+from qgen_core.errors import QGenError
+from qgen_core.language import boundaries
+from qgen_core.language.caption_words import SENTENCE_OPENERS
+from qgen_core.language.timed_words import Break, Word, spoken_words
+from qgen_core.records import Sentence, Transcript
+from qgen_core.sources import Captions
+
+LEAD_IN = 0.3
+LEAD_OUT = 0.5
+# No one who punctuates goes on for this many words without a mark.
+_RUN_ON_WORDS = 50
+
+
+def build_transcript(captions: Captions) -> Transcript:
+    parts = [
+        part
+        for sentence in _readable_sentences(spoken_words(captions.cues))
+        for part in boundaries.clauses(boundaries.without_joining_dots(sentence))
+        if any(map(boundaries.bare, part))
+    ]
+    if not parts:
+        raise QGenError(
+            f"“{captions.video.title}” has no speech in it, only music or sounds. "
+            "Choose another video, or paste a transcript."
+        )
+    return Transcript(captions.video, tuple(_sentence(f"s{n}", part) for n, part in enumerate(parts, 1)))
+
+
+def split_prose(text: str) -> list[str]:
+    """The sentences of punctuated text, whole and with nothing cleaned out."""
+    words = [Word(word, Break.SPACE, None) for word in text.split()]
+    return [" ".join(word.text for word in sentence) for sentence in boundaries.split(words)]
+
+
+def _readable_sentences(words: list[Word]) -> Iterator[list[Word]]:
+    """The sentences, with punctuation and case restored throughout, or in the stretches that lack them."""
+    if _in_capitals(words) or _is_unpunctuated(words):
+        yield from boundaries.split(_restored(words))
+        return
+    for is_raw, group in groupby(boundaries.split(words), lambda part: _in_capitals(part) or _runs_on(part)):
+        sentences = list(group)
+        stretch = list(chain.from_iterable(sentences))
+        yield from (
+            boundaries.split(_restored(stretch)) if is_raw and len(stretch) > _RUN_ON_WORDS else sentences
+        )
+
+
+def _in_capitals(words: list[Word]) -> bool:
+    with_small_letters = sum(word.text != word.text.upper() for word in words)
+    return sum(word.text.isupper() for word in words) > 6 * with_small_letters
+
+
+def _is_unpunctuated(words: list[Word]) -> bool:
+    """Whether hardly anything, a mark or a capital, shows where sentences end."""
+    marks = sum(map(boundaries.has_end_mark, words))
+    capitals = sum(word.text[0].isupper() and boundaries.bare(word) in SENTENCE_OPENERS for word in words)
+    return max(marks, capitals) * _RUN_ON_WORDS < len(words)
+
+
+def _runs_on(sentence: list[Word]) -> bool:
+    return len(sentence) > _RUN_ON_WORDS + 15 * sum(word.text[-1] in ",;:" for word in sentence)
+
+
+def _restored(words: list[Word]) -> list[Word]:
+    from qgen_core.language.restorer import restore  # loads torch
+
+    timings = [word.timing for word in words if word.timing]
+    pauses = None
+    if sum(timing.measured for timing in timings) > len(words) / 2:
+        pauses = [max(after.start - timing.start, 0) for timing, after in pairwise(timings)]
+        pauses.append(timings[-1].latest - timings[-1].start)
+    texts = restore([word.text for word in words], pauses)
+    return [replace(word, text=text) for word, text in zip(words, texts, strict=True)]
+
+
+def _sentence(sentence_id: str, words: list[Word]) -> Sentence:
+    text = " ".join(word.text for word in words)
+    timings = [word.timing for word in words if word.timing]
+    if not timings:
+        return Sentence(sentence_id, text)
+    start = max(min(timing.earliest for timing in timings) - LEAD_IN, 0)
+    end = max(timing.latest for timing in timings) + LEAD_OUT
+    return Sentence(
+        sentence_id, text, round(start, 2), round(end, 2), tuple(round(t.start, 2) for t in timings)
+    )

@@ -1,0 +1,102 @@
+"""Transcripts copied from a page or a meeting: YouTube's panel, TED, Teams, Zoom, Otter, lyrics sites."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from qgen_core.records import Cue
+from qgen_core.sources.formats import markup
+from qgen_core.sources.formats.common import CLOCK, in_order, seconds, tidy
+
+_TIME = r"\d{1,3}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d{1,3}|[:;]\d\d)?"
+_STAMP = rf"[\[(]?(?P<start>{_TIME})(?: ?(?:-->|[-–]) ?(?P<end>{CLOCK}))?[\])]?"
+# YouTube's panel also spells each time out, for screen readers.
+_SPELLED_TIME = r"(?:\d+ hours?(?:, (?=\d+ [ms]))?)?(?:\d+ minutes?(?:, (?=\d+ s))?)?(?:\d+ seconds?)?"
+_NAME = r"\[?(?P<name>[^\W\d_][\w.'’-]*,?(?: [A-Z\d(][\w.'’()/-]*,?){0,4}?)\]?"
+# A transcript keeps to one of these. That way a line which opens with "4:30" is not taken for a time.
+_LAYOUTS = (
+    re.compile(rf"{_STAMP}$"),
+    re.compile(rf"{_NAME} (?:[-–|] )?{_STAMP}:?$"),
+    re.compile(rf"{_NAME}:? (?=[\[(]){_STAMP}:? (?P<text>.*)"),
+    re.compile(rf"{_STAMP}{_SPELLED_TIME}(?: ?[-–:|] )?(?P<text>.*)"),
+)
+_PAGE_FURNITURE = re.compile(
+    r"(?:search |show |video )?transcript|search in video|follow along using the transcript\.?"
+    r"|toggle timestamps|chapters|chapter \d+: .*|english \(.*\)"
+    r"|transcribed by http\S+|.* (?:started|stopped) transcription",
+    re.I,
+)
+
+
+@dataclass
+class _Passage:
+    start: float
+    end: float | None
+    speaker: str
+    lines: list[str] = field(default_factory=list)
+
+
+def recognises(text: str) -> bool:
+    return _layout(tidy(text).split("\n")) is not None
+
+
+def read(text: str) -> list[Cue]:
+    lines = tidy(text).split("\n")
+    layout = _layout(lines)
+    preface = _Passage(0, None, "")
+    passages: list[_Passage] = []
+    for line in lines:
+        if layout and (stamp := layout.match(line)):
+            fields = stamp.groupdict("")
+            end = seconds(fields["end"]) if fields["end"] else None
+            passages.append(_Passage(seconds(fields["start"]), end, fields.get("name", "")))
+            passages[-1].lines += filter(None, [fields.get("text")])
+        elif not _PAGE_FURNITURE.fullmatch(line):
+            passage = passages[-1] if passages else preface
+            if passage.lines or not _spells_time(line, passage.start):
+                passage.lines.append(line)
+    preface.lines = [line for line in preface.lines if not _is_heading(line)]
+    if sum(len(passage.lines) == 1 for passage in passages) >= 0.7 * len(passages):
+        # In a panel each time has one line, and a heading after it names the next chapter.
+        for passage in passages[:-1]:
+            if len(passage.lines) == 2 and _is_heading(passage.lines[1]):
+                passage.lines.pop()
+    voices = markup.Voices()
+    return in_order(
+        Cue(
+            tidy(voices.mark(passage.speaker) + markup.plain("\n".join(passage.lines))),
+            passage.start,
+            passage.end,
+        )
+        for passage in [preface, *passages]
+        if passage.lines
+    )
+
+
+def _layout(lines: list[str]) -> re.Pattern[str] | None:
+    """The layout that finds the most times, of those whose times start near the top and rise."""
+    best, most = None, 0.0
+    for layout in _LAYOUTS:
+        stamps = [
+            (n, seconds(stamp["start"])) for n, line in enumerate(lines) if (stamp := layout.match(line))
+        ]
+        rising = sum(earlier <= later for (_, earlier), (_, later) in pairwise(stamps))
+        if "text" in layout.groupindex:
+            is_habit = len(stamps) > 1 and (len(stamps) > len(lines) / 3 or stamps[0][0] == 0)
+        else:
+            is_habit = len(stamps) > 1 or (len(stamps) == 1 and stamps[0][0] == 0 and len(lines) > 1)
+        # The looser layouts come later, and must do clearly better.
+        if is_habit and rising >= 0.8 * (len(stamps) - 1) and len(stamps) > 1.5 * most:
+            best, most = layout, len(stamps)
+    return best
+
+
+def _spells_time(line: str, moment: float) -> bool:
+    if not re.fullmatch(_SPELLED_TIME, line):
+        return False
+    units = {"h": 3600, "m": 60, "s": 1}
+    return sum(float(count) * units[unit] for count, unit in re.findall(r"(\d+) ([hms])", line)) == moment
+
+
+def _is_heading(line: str) -> bool:
+    return not line[0].islower() and line[-1] not in ".,!…" and len(line.split()) <= 10

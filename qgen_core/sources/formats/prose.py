@@ -1,0 +1,29 @@
+"""Text without times. Each paragraph, heading or item of a list is a cue."""
+
+import re
+from itertools import pairwise
+
+from qgen_core.records import Cue
+from qgen_core.sources.formats import markup
+from qgen_core.sources.formats.common import tidy
+
+_ITEM_MARK = re.compile(r"^\s*(?:[•◦▪*]|#{1,6}|\d{1,2}[.)])\s+(?=\D)")
+_WIDEST_WRAP = 100
+
+
+def read(text: str) -> list[Cue]:
+    lines = markup.plain(text).split("\n")
+    width = min(max(map(len, lines)), _WIDEST_WRAP)
+    cues: list[Cue] = []
+    paragraph: list[str] = []
+    for line, following in pairwise([*lines, ""]):
+        paragraph.append(line if paragraph else _ITEM_MARK.sub("", line))
+        # A line that was wrapped reaches nearly to the margin; a short one was ended on purpose.
+        if (
+            not following.strip()
+            or len(line) < 0.6 * width
+            or (_ITEM_MARK.match(following) and not line[-1].islower())
+        ):
+            cues.append(Cue(tidy("\n".join(paragraph))))
+            paragraph = []
+    return cues

@@ -1,0 +1,37 @@
+"""How much QGen takes at once."""
+
+from qgen_core.errors import QGenError
+
+MEGABYTE = 1024 * 1024
+MAX_SUBTITLE_BYTES = 10 * MEGABYTE
+MAX_WORDS = 100_000
+MAX_RECORDING_BYTES = 500 * MEGABYTE
+MAX_RECORDING_SECONDS = 2 * 3600
+
+
+def check_subtitle_size(size: int, name: str) -> None:
+    if size > MAX_SUBTITLE_BYTES:
+        raise QGenError(
+            f"“{name}” is too large: subtitles can be up to {MAX_SUBTITLE_BYTES // MEGABYTE} MB. "
+            "Check that it is the subtitle file, or bring only the part that you need."
+        )
+
+
+def check_word_count(words: int, name: str) -> None:
+    if words > MAX_WORDS:
+        raise QGenError(
+            f"“{name}” is too long: it has {words:,} words, and the limit is {MAX_WORDS:,}. "
+            "Bring only the part that you need."
+        )
+
+
+def check_recording(size: int, seconds: float, name: str) -> None:
+    if size > MAX_RECORDING_BYTES:
+        raise QGenError(
+            f"“{name}” is too large: recordings can be up to {MAX_RECORDING_BYTES // MEGABYTE} MB. "
+            "Save its sound alone, as an MP3, or cut out the part that you need."
+        )
+    if seconds > MAX_RECORDING_SECONDS:
+        raise QGenError(
+            f"“{name}” is too long: recordings can last up to two hours. Cut out the part that you need."
+        )
