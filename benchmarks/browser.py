@@ -1,4 +1,4 @@
-"""Starts `qgen serve` and a headless Chromium, for the tests and benchmarks that use the app as a teacher does."""
+"""Starts `qgen serve` and a headless Chromium, to use the app as a teacher does."""
 
 import os
 import shutil
@@ -38,7 +38,9 @@ class Server:
         self.home.mkdir(parents=True, exist_ok=True)
         command = [str(Path(sys.executable).with_name("qgen")), "serve", "--port", str(self.port)]
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(command, cwd=self.home, env=self._environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, cwd=self.home, env=self._environment, stdout=log, stderr=log
+            )
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
             with socket.socket() as probe:

@@ -1,0 +1,32 @@
+"""QGen's pages. `qgen serve` runs this file."""
+
+import streamlit as st
+
+from pages.parts import server
+from pages.parts.text import show_error
+from qgen_core.paths import ASSETS
+
+
+def main() -> None:
+    st.set_page_config(page_icon=ASSETS / "logo.svg", layout="wide")
+    st.logo(ASSETS / "logo.svg", size="large")
+    pages = [
+        st.Page("pages/new_quiz.py", title="New quiz", icon=":material/add_circle:", default=True),
+        st.Page("pages/review.py", title="Review", icon=":material/edit_note:"),
+        st.Page("pages/difficulty.py", title="Difficulty", icon=":material/monitoring:"),
+        st.Page("pages/present.py", title="Present", icon=":material/co_present:"),
+        st.Page("pages/export.py", title="Export", icon=":material/download:"),
+        st.Page("pages/library.py", title="Library", icon=":material/folder_open:"),
+        st.Page("pages/learning.py", title="Your style", icon=":material/school:"),
+    ]
+    st.navigation(pages, position="top").run()
+
+
+# Given a function, Streamlit never runs a file in pages/ by itself.
+app = st.App(
+    main,
+    lifespan=server.lifespan,
+    routes=server.ROUTES,
+    middleware=server.MIDDLEWARE,
+    on_script_error=show_error,
+)

@@ -1,0 +1,106 @@
+// Draws the transcript. Only the sentences that changed are rebuilt, so scroll position and focus stay.
+
+import { element, redraw } from "./dom.js";
+import { overlap, wordsOf } from "./words.js";
+
+function clock(seconds) {
+  return new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^00:0?|^0/, "");
+}
+
+/** The text from `start` to `end`, with each word in an element of its own. */
+function run(characters, words, { start, end }, picks) {
+  const nodes = [];
+  let at = start;
+  for (const word of words.filter((word) => overlap(word, { start, end }))) {
+    const pickers = Object.keys(picks).filter((picker) => overlap(picks[picker], word));
+    const attributes = { class: ["word", ...pickers].join(" "), "data-at": word.start };
+    const text = characters.slice(word.start, word.end).join("");
+    nodes.push(characters.slice(at, word.start).join(""), element("span", attributes, text));
+    at = word.end;
+  }
+  return [...nodes, characters.slice(at, end).join("")];
+}
+
+function markedText(text, marks, picks) {
+  const characters = [...text];
+  const words = wordsOf(text, marks);
+  const nodes = [];
+  let at = 0;
+  for (const mark of marks) {
+    const remove = element("button", { class: "unblank", tabindex: -1, "aria-label": `Remove gap ${mark.number}` });
+    const label = `${mark.number}${mark.badge}`;
+    const attributes = { class: `gap ${mark.state}`, "data-gap": mark.id, "data-label": label };
+    nodes.push(...run(characters, words, { start: at, end: mark.start }, picks));
+    nodes.push(element("mark", attributes, ...run(characters, words, mark, picks), remove));
+    at = mark.end;
+  }
+  return [...nodes, ...run(characters, words, { start: at, end: characters.length }, picks)];
+}
+
+function markOf({ id, start, end, state, number, alternatives }) {
+  return { id, start, end, state, number, badge: (state === "suggested" ? "" : " ✓") + (alternatives.length ? " !" : "") };
+}
+
+function timeStamp(sentence, playable) {
+  if (sentence.start === null) return "";
+  const time = clock(sentence.start);
+  if (!playable) return element("span", { class: "time" }, time);
+  return element("button", { class: "time", tabindex: -1, "aria-label": `Play from ${time}` }, time);
+}
+
+export class Transcript {
+  #rows = new Map();
+  #highlighted = [];
+
+  constructor(node) {
+    this.node = node;
+  }
+
+  draw(draft, clips) {
+    if (this.sentences !== draft.sentences) this.#lineUp(draft.sentences);
+    const [from, to] = draft.saved.time_range ?? [-Infinity, Infinity];
+    for (const sentence of draft.sentences) {
+      const row = this.#rows.get(sentence.id);
+      const marks = draft.gapsIn(sentence).map(markOf);
+      const picks = draft.saved.picks[sentence.id] ?? {};
+      const playable = clips.canPlay(sentence);
+      redraw(row, [sentence.text, sentence.start, playable, marks, picks], () => [
+        timeStamp(sentence, playable),
+        element("span", { class: "text" }, ...markedText(sentence.text, marks, picks)),
+      ]);
+      row.classList.toggle("outside", sentence.start !== null && (sentence.end <= from || sentence.start >= to));
+    }
+    this.#highlight(draft, clips.playing);
+  }
+
+  /** Bring the cursor into view, if it is not there already. */
+  reveal(block = "nearest") {
+    this.node.querySelector(".current")?.scrollIntoView({ block });
+  }
+
+  #lineUp(sentences) {
+    this.sentences = sentences;
+    const old = this.#rows;
+    const rowOf = (id) => old.get(id) ?? element("p", { class: "sentence", "data-id": id });
+    this.#rows = new Map(sentences.map(({ id }) => [id, rowOf(id)]));
+    for (const [id, row] of old) if (!this.#rows.has(id)) row.remove();
+    let next = this.node.firstChild;
+    for (const row of this.#rows.values()) {
+      if (row === next) next = row.nextSibling;
+      else this.node.insertBefore(row, next);
+    }
+  }
+
+  #highlight({ sentence, word, gap }, playing) {
+    for (const [node, name] of this.#highlighted) node?.classList.remove(name);
+    const row = this.#rows.get(sentence?.id);
+    const cursor = row?.querySelector(`[data-at="${word?.start}"]`);
+    this.#highlighted = [
+      [row, "current"],
+      [cursor, "cursor"],
+      [gap && cursor?.closest(".gap"), "selected"],
+      [this.#rows.get(playing?.id), "playing"],
+    ];
+    for (const [node, name] of this.#highlighted) node?.classList.add(name);
+  }
+}

@@ -1,0 +1,112 @@
+"""A teacher's four questions about how hard a video and its quiz are."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import streamlit as st
+from qgen_core.difficulty.rating import rate, speech_rate
+
+from pages.parts import charts, details, insights, settings
+from pages.parts.session import finished_quiz, review, signed_in_teacher
+from pages.parts.text import counted, plain
+from qgen_core.exports.attribution import clock
+from qgen_core.records import Quiz, level_band, level_number
+
+if TYPE_CHECKING:
+    from qgen_core.pipeline import Profile
+
+VERDICTS = (
+    "**Yes.** Its sentences are within reach of a class at {level}.",
+    "**With some help.** It is a step above {level}: teach the key words, and pause at the hard stretches.",
+    "**It will be hard.** It is well above {level}: choose an easier part of it, or another video.",
+)
+
+
+def can_they_follow(quiz: Quiz, profile: "Profile") -> None:
+    level = quiz.settings.level
+    shares = insights.word_shares(profile)
+    known = sum(share for band, share in shares.items() if not insights.is_above(level_number(band), level))
+    steps_above = level_number(level_band(profile.level)) - level_number(level)
+    pace = speech_rate(quiz.transcript.sentences)
+    st.header("Can my class follow this video?", anchor=False)
+    st.write(VERDICTS[min(max(steps_above, 0), 2)].format(level=level))
+    with st.container(horizontal=True):
+        st.metric("Level of the video", level_band(profile.level))
+        st.metric(f"Words up to {level}", f"{known:.0%}")
+        st.metric("Words a minute", round(pace) if pace else "Unknown")
+    charts.show(charts.words_by_level(shares, level), f"{known:.0%} of the words are {level} or easier", 190)
+    st.caption(
+        "QGen judged the text and its pace, not the sound itself. Listen for accents, noise and music."
+    )
+
+
+def is_it_balanced(quiz: Quiz, gaps: charts.RatedGaps) -> None:
+    level = quiz.settings.level
+    st.header("Is this quiz balanced?", anchor=False)
+    if gaps:
+        steps = Counter(level_number(rating.band) - level_number(level) for _, rating in gaps)
+        below, above = (sum(count for step, count in steps.items() if step * side > 0) for side in (-1, 1))
+        summary = (
+            f"Of {counted(len(gaps), 'gap')}: {below} below {level}, {steps[0]} at {level} and {above} above."
+        )
+        st.write(f"{summary} Click a gap to open it.")
+        charts.show(charts.spread(gaps, level), summary, 220, lambda gap: review(quiz.id, gap=gap))
+    settings.challenge_control(quiz.settings)
+    own = sum(gap.state != "suggested" for gap in quiz.gaps)
+    st.caption(f"This swaps only the suggestions. The gaps that you accepted or added ({own}) stay.")
+
+
+def hard_stretches(quiz: Quiz, profile: "Profile", gaps: charts.RatedGaps) -> None:
+    level, sentences = quiz.settings.level, quiz.transcript.sentences
+    stretches = insights.hard_stretches(profile.sentence_levels, level)
+    st.header("Where are the hard stretches?", anchor=False)
+    figure = charts.timeline(quiz.transcript, profile.sentence_levels, stretches, gaps, level)
+    charts.show(
+        figure, "The level of the text and gaps, start to end", 300, lambda gap: review(quiz.id, gap=gap)
+    )
+    if not stretches:
+        st.write(f"No stretch of the text is clearly above {level}.")
+    for stretch in stretches:
+        first, last = sentences[stretch.first], sentences[stretch.last]
+        where = f"Sentences {stretch.first + 1}–{stretch.last + 1}"
+        if first.start is not None and last.end is not None:
+            where = f"{clock(first.start)}–{clock(last.end)}"
+        st.markdown(f"**{plain(where)}** ({level_band(stretch.level)}), from “{plain(first.text)}”")
+
+
+def words_to_teach(quiz: Quiz, profile: "Profile") -> None:
+    words = insights.words_to_teach(profile, quiz.transcript, quiz.settings.level)
+    st.header("Which words should I teach first?", anchor=False)
+    if not words:
+        st.write(f"None: no word in this video is above {quiz.settings.level}.")
+        return
+    st.write(f"These are above {quiz.settings.level}. The ones said most often come first.")
+    rows = [
+        {
+            "Word": f"**{plain(word.lemma)}**",
+            "Level": level_band(word.level),
+            "Said": "once" if word.count == 1 else f"{word.count} times",
+            "First heard in": plain(word.example.text),
+        }
+        for word in words
+    ]
+    st.table(rows, border="horizontal", hide_index=True, alt="Words to teach before the video")
+
+
+teacher = signed_in_teacher()
+quiz = finished_quiz(teacher)
+details.heading(quiz)
+quiz = settings.apply_changes(teacher, quiz)
+with st.spinner("Reading the whole transcript…"):
+    profile = teacher.quizzes.profile(quiz)
+rated = [(gap, rating) for gap in quiz.gaps if (rating := rate(quiz, gap))]
+
+left, right = st.columns(2, border=True)
+with left:
+    can_they_follow(quiz, profile)
+with right:
+    is_it_balanced(quiz, rated)
+with st.container(border=True):
+    hard_stretches(quiz, profile, rated)
+with st.container(border=True):
+    words_to_teach(quiz, profile)

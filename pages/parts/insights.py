@@ -1,0 +1,73 @@
+"""What the difficulty page works out from a video's levels."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from qgen_core.records import LEVELS, Level, Sentence, Transcript, level_band, level_number
+
+if TYPE_CHECKING:
+    from qgen_core.pipeline import Profile
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A run of sentences, from position `first` to `last`."""
+
+    first: int
+    last: int
+    level: float
+
+
+@dataclass(frozen=True)
+class KeyWord:
+    lemma: str
+    level: float
+    count: int
+    example: Sentence
+
+
+def is_above(level: float, class_level: Level) -> bool:
+    return level_number(level_band(level)) > level_number(class_level)
+
+
+def word_shares(profile: "Profile") -> dict[Level, float]:
+    counts = Counter(level_band(word.level) for word in profile.words)
+    return {band: counts[band] / max(counts.total(), 1) for band in LEVELS}
+
+
+def trend(levels: tuple[float, ...]) -> list[float]:
+    """Each level averaged with its neighbours: one hard sentence is not a hard stretch."""
+    reach = min(max(len(levels) // 40, 1), 15)
+    return [fmean(levels[max(at - reach, 0) : at + reach + 1]) for at in range(len(levels))]
+
+
+def hard_stretches(levels: tuple[float, ...], class_level: Level, most: int = 3) -> list[Stretch]:
+    """The hardest runs that are above both the class and two thirds of the video, in order of time."""
+    smooth = trend(levels)
+    threshold = max(level_number(class_level) + 0.5, sorted(smooth)[len(smooth) * 2 // 3])
+    stretches = []
+    for hard, run in groupby(range(len(smooth)), key=lambda at: smooth[at] >= threshold):
+        if hard:
+            positions = list(run)
+            stretches.append(Stretch(positions[0], positions[-1], fmean(smooth[at] for at in positions)))
+    hardest = sorted(stretches, key=lambda stretch: -stretch.level)[:most]
+    return sorted(hardest, key=lambda stretch: stretch.first)
+
+
+def words_to_teach(
+    profile: "Profile", transcript: Transcript, class_level: Level, most: int = 10
+) -> list[KeyWord]:
+    """Words above the class: the most often said first, and of those the nearest to their reach."""
+    uses = defaultdict(list)
+    for word in profile.words:
+        if word.is_content:
+            uses[word.lemma].append(word)
+    words = (
+        KeyWord(lemma, fmean(use.level for use in said), len(said), transcript.sentence(said[0].sentence_id))
+        for lemma, said in uses.items()
+    )
+    above = (word for word in words if is_above(word.level, class_level))
+    return sorted(above, key=lambda word: (-word.count, word.level))[:most]

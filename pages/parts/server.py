@@ -1,0 +1,36 @@
+"""What the web server does besides running the pages."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from pages.parts import components, playback
+from qgen_core import services
+
+
+class _Scripts(StaticFiles):
+    """The browser asks again each time, so that an upgrade never meets last week's scripts."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+ROUTES = [Mount("/ui", _Scripts(directory=components.FOLDER)), Route("/recordings/{token}", playback.serve)]
+
+# Streamlit itself checks the Host header only on its WebSocket.
+MIDDLEWARE = [Middleware(TrustedHostMiddleware, allowed_hosts=st.get_option("server.allowedHosts"))]
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    services.start_background()
+    yield

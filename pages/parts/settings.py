@@ -1,0 +1,123 @@
+"""The controls for a quiz's settings. They always show what is saved, and save only what was changed."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from pages.parts.text import FORM_NAMES, LEVEL_NAMES, PURPOSE_NAMES, problems_shown
+from qgen_core.exports.attribution import clock
+from qgen_core.records import FORMS, GRAMMAR_POINTS, LEVELS, PURPOSES, WORD_CLASSES, Quiz, Settings
+from qgen_core.services import Teacher, edits
+
+CHOOSING = "Choosing gaps… This takes longer just after QGen starts, while its models load."
+_CHALLENGES = {-2: "Much easier", -1: "Easier", 0: "At level", 1: "Harder", 2: "Much harder"}
+_MOST_GAPS = 200
+
+
+def apply_changes(teacher: Teacher, quiz: Quiz) -> Quiz:
+    """Act on what the controls asked for since the last run. Call it before drawing them."""
+    asked = st.session_state.get("asked")
+    with st.container(), problems_shown():
+        if asked and asked.keys() == {"chosen_form"}:
+            quiz = teacher.quizzes.edit(quiz.id, edits.SetForm(asked["chosen_form"]))
+        elif asked is not None:
+            with st.spinner(CHOOSING):
+                quiz = teacher.quizzes.suggest(quiz.id, changed(quiz.settings, asked))
+    st.session_state.asked = None
+    return quiz
+
+
+def changed(settings: Settings, asked: dict[str, Any]) -> Settings:
+    # A grammar point means nothing to a vocabulary quiz, nor the other way round.
+    return replace(settings, **({"focus": ()} if "purpose" in asked else {}) | asked)
+
+
+def ask(**changes: object) -> None:
+    """With no changes, this asks for fresh suggestions."""
+    st.session_state.asked = (st.session_state.get("asked") or {}) | changes
+
+
+def class_controls(settings: Settings) -> None:
+    st.selectbox(
+        "Practise",
+        PURPOSES,
+        format_func=PURPOSE_NAMES.__getitem__,
+        width=140,
+        **_bound("purpose", settings.purpose),
+    )
+    st.selectbox(
+        "Class level",
+        LEVELS,
+        format_func=LEVEL_NAMES.__getitem__,
+        width=210,
+        **_bound("level", settings.level),
+    )
+    st.number_input("Gaps", 1, max(_MOST_GAPS, settings.count), width=130, **_bound("count", settings.count))
+
+
+def form_control(settings: Settings) -> None:
+    st.selectbox(
+        "Form", FORMS, format_func=FORM_NAMES.__getitem__, width=175, **_bound("chosen_form", settings.form)
+    )
+
+
+def challenge_control(settings: Settings) -> None:
+    st.segmented_control(
+        "Make the quiz easier or harder",
+        _CHALLENGES,
+        format_func=_CHALLENGES.__getitem__,
+        required=True,
+        **_bound("challenge", settings.challenge),
+    )
+
+
+def focus_control(quiz: Quiz) -> None:
+    settings = quiz.settings
+    in_use = sum(map(bool, (settings.focus, settings.word_list, settings.time_range)))
+    with st.popover(f"Focus ({in_use})" if in_use else "Focus", icon=":material/filter_list:", key="focus"):
+        grammar = settings.purpose == "grammar"
+        st.pills(
+            "Grammar points" if grammar else "Kinds of word",
+            dict.fromkeys([*(GRAMMAR_POINTS if grammar else WORD_CLASSES), *settings.focus]),
+            selection_mode="multi",
+            width=420,
+            **_bound("focus", list(settings.focus), tuple),
+        )
+        st.text_area(
+            "Your own word list",
+            placeholder="give up, harvest, reliable",
+            **_bound("word_list", ", ".join(settings.word_list), _word_list),
+        )
+        _time_range_control(quiz)
+
+
+def _time_range_control(quiz: Quiz) -> None:
+    duration = math.ceil(max(sentence.end or 0 for sentence in quiz.transcript.sentences))
+    if not duration:
+        return
+    whole = (0, duration)
+    start, end = (min(round(seconds), duration) for seconds in quiz.settings.time_range or whole)
+    st.select_slider(
+        "Part of the video",
+        sorted({*range(0, duration, 5 * math.ceil(duration / 1200)), start, end, duration}),
+        value=whole,
+        format_func=clock,
+        **_bound("time_range", (start, end), lambda chosen: None if chosen == whole else chosen),
+    )
+
+
+def _word_list(typed: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split(r"[,;\t\n]", typed))))
+
+
+def _bound(field: str, shown: object, read: Callable[[Any], object] = lambda value: value) -> dict[str, Any]:
+    """A widget's arguments, to show a saved value and to ask for a new one."""
+    key = f"setting-{field}"
+    # Setting it needlessly would undo a click that is still on its way.
+    if st.session_state.get(key) != shown:
+        st.session_state[key] = shown
+    return {"key": key, "on_change": lambda: ask(**{field: read(st.session_state[key])})}

@@ -1,0 +1,46 @@
+"""Choose what the quiz practises, and review its gaps in the transcript."""
+
+import streamlit as st
+
+from pages.parts import details, settings
+from pages.parts.editor import Picks, editor
+from pages.parts.session import open_quiz, signed_in_teacher
+from pages.parts.text import plain, problems_shown
+
+teacher = signed_in_teacher()
+quiz = open_quiz(teacher)
+
+with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    details.heading(quiz)
+    wants_details = st.button("Video details", icon=":material/tune:")
+    if st.button("Export", type="primary", icon=":material/download:"):
+        st.switch_page("pages/export.py", query_params={"quiz": quiz.id})
+
+controls = st.container(horizontal=True, vertical_alignment="bottom")
+# Everything that comes and goes is in this one container, so that the editor never moves or restarts.
+with st.container():
+    quiz = settings.apply_changes(teacher, quiz)
+    with controls:
+        settings.class_controls(quiz.settings)
+        settings.form_control(quiz.settings)
+        settings.focus_control(quiz)
+        st.button(
+            "Suggest again" if quiz.gaps else "Suggest gaps",
+            icon=":material/refresh:",
+            help="Fills the quiz up again. What you accepted, added or rejected stays as it is.",
+            on_click=settings.ask,
+        )
+        wants_picks = st.toggle("Each model’s pick")
+    details.caption_warning(quiz.transcript.video)
+    if warning := teacher.learning.warning():
+        st.warning(plain(warning), icon=":material/warning:")
+    if quiz.notice:
+        st.info(plain(quiz.notice), icon=":material/info:")
+    picks: Picks = {}
+    if wants_picks:
+        with problems_shown(), st.spinner("Asking both models about every sentence…"):
+            picks = teacher.quizzes.picks(quiz)
+
+editor(teacher, quiz, picks)
+if wants_details:
+    details.details_dialog(teacher, quiz.id)
