@@ -7,3 +7,11 @@ class QGenError(Exception):
 
 class DamagedWeights(QGenError):
     """A model's weights cannot be read."""
+
+
+class NotFound(QGenError):
+    """What was asked for is not among this teacher's things."""
+
+
+class Conflict(QGenError):
+    """An edit was meant for something that has since been changed, as in another tab."""

@@ -132,6 +132,7 @@ class Gap:
     base_form: str = ""
     estimate: Estimate | None = None
     teacher_level: Level | None = None
+    distractors_edited: bool = False
 
     @property
     def span(self) -> Span:

@@ -1,0 +1,137 @@
+"""What a teacher decided in one quiz or worksheet, and the training data that follows from it."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Literal, Self
+
+from qgen_core.records import Form, Level, Overrule, Pair, Purpose, Span, Suggestion
+
+Verdict = Literal["accepted", "added", "rejected", "too_hard", "withdrawn", "level"]
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A teacher's verdict on a gap, with its own copy of the text.
+
+    `suggested` is the span that the models offered. The verdict "level" sets or clears `teacher_level`,
+    and "withdrawn" takes back whatever was decided about the gap.
+    """
+
+    edit_key: str
+    made_at: datetime
+    gap_id: str
+    verdict: Verdict
+    text: str
+    span: Span
+    before: str
+    after: str
+    purpose: Purpose
+    level: Level
+    form: Form
+    weight: float = 1.0
+    suggested: Span | None = None
+    suggestion: Suggestion | None = None
+    teacher_level: Level | None = None
+
+    @property
+    def keeps_the_gap(self) -> bool:
+        return self.verdict in ("accepted", "added")
+
+
+@dataclass(frozen=True)
+class Kept:
+    """How many of the suggestions that the teacher reviewed in a quiz were kept."""
+
+    title: str
+    when: datetime
+    version: int
+    kept: int
+    reviewed: int
+
+    @property
+    def share(self) -> float:
+        return self.kept / self.reviewed
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`decisions` are oldest first, without the undone ones."""
+
+    id: str
+    title: str
+    when: datetime
+    imported_pairs: tuple[Pair, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+
+    @property
+    def imported(self) -> bool:
+        return bool(self.imported_pairs)
+
+    @property
+    def pair_count(self) -> int:
+        return len(self.pairs)
+
+    @cached_property
+    def pairs(self) -> tuple[Pair, ...]:
+        """One for each sentence and weight. A gap that was only too hard for the class teaches nothing."""
+        sentences: dict[Pair, list[Decision]] = defaultdict(list)
+        for made in self._final_verdicts():
+            if made.keeps_the_gap or made.verdict == "rejected":
+                pair = Pair(
+                    made.text, (), (), made.before, made.after, made.purpose, made.level, made.weight, False
+                )
+                sentences[pair].append(made)
+        return self.imported_pairs + tuple(
+            replace(
+                pair,
+                gaps=tuple(sorted(made.span for made in decisions if made.keeps_the_gap)),
+                rejected=tuple(sorted(made.span for made in decisions if not made.keeps_the_gap)),
+            )
+            for pair, decisions in sentences.items()
+        )
+
+    @property
+    def overrules(self) -> tuple[Overrule, ...]:
+        latest = {made.gap_id: made for made in self.decisions if made.verdict in ("level", "withdrawn")}
+        return tuple(
+            Overrule(
+                made.text, made.span, made.teacher_level, made.purpose, made.form, made.before, made.after
+            )
+            for made in latest.values()
+            if made.verdict == "level" and made.teacher_level
+        )
+
+    @property
+    def kept(self) -> Kept | None:
+        reviewed = [
+            made for made in self._final_verdicts() if made.verdict != "withdrawn" and made.suggestion
+        ]
+        if not reviewed:
+            return None
+        version = max(made.suggestion.model_version for made in reviewed if made.suggestion)
+        return Kept(
+            self.title, self.when, version, sum(made.keeps_the_gap for made in reviewed), len(reviewed)
+        )
+
+    def _final_verdicts(self) -> list[Decision]:
+        return list({made.gap_id: made for made in self.decisions if made.verdict != "level"}.values())
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    pairs: tuple[Pair, ...]
+    overrules: tuple[Overrule, ...]
+
+    @classmethod
+    def of(cls, lessons: list[Lesson]) -> Self:
+        return cls(
+            tuple(pair for lesson in lessons for pair in lesson.pairs),
+            tuple(overrule for lesson in lessons for overrule in lesson.overrules),
+        )
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()

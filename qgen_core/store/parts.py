@@ -1,0 +1,63 @@
+"""A quiz as a flat dictionary of named parts, such as "settings" and "sentence:s4"."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from qgen_core.records import Gap, Quiz, Sentence, Settings, Transcript, Video
+
+_GAP = TypeAdapter(Gap)
+_KINDS: dict[str, TypeAdapter[Any]] = {
+    "video": TypeAdapter(Video),
+    "settings": TypeAdapter(Settings),
+    "notice": TypeAdapter(str),
+    "order": TypeAdapter(tuple[str, ...]),
+    "sentence": TypeAdapter(Sentence),
+    "gap": _GAP,
+    "rejected": _GAP,
+    "unanchored": _GAP,
+}
+
+
+def take_apart(quiz: Quiz) -> dict[str, Any]:
+    return {
+        "video": quiz.transcript.video,
+        "settings": quiz.settings,
+        "notice": quiz.notice,
+        "order": tuple(quiz.transcript.positions),
+        **{f"sentence:{sentence.id}": sentence for sentence in quiz.transcript.sentences},
+        **{f"gap:{gap.id}": gap for gap in quiz.gaps},
+        **{f"rejected:{gap.id}": gap for gap in quiz.rejected},
+        **{f"unanchored:{gap.id}": gap for gap in quiz.unanchored},
+    }
+
+
+def put_together(parts: Mapping[str, Any], quiz_id: str, revision: int) -> Quiz:
+    transcript = Transcript(parts["video"], tuple(parts[f"sentence:{id}"] for id in parts["order"]))
+
+    def gaps(kind: str) -> tuple[Gap, ...]:
+        return in_reading_order((part for name, part in parts.items() if name.startswith(kind)), transcript)
+
+    return Quiz(
+        transcript,
+        parts["settings"],
+        gaps=gaps("gap:"),
+        rejected=gaps("rejected:"),
+        unanchored=gaps("unanchored:"),
+        notice=parts["notice"],
+        id=quiz_id,
+        revision=revision,
+    )
+
+
+def in_reading_order(gaps: Iterable[Gap], transcript: Transcript) -> tuple[Gap, ...]:
+    return tuple(sorted(gaps, key=lambda gap: (transcript.positions[gap.sentence_id], gap.span, gap.id)))
+
+
+def to_json(name: str, part: Any) -> str:
+    return _KINDS[name.partition(":")[0]].dump_json(part, exclude_defaults=True).decode()
+
+
+def from_json(name: str, text: str) -> Any:
+    return _KINDS[name.partition(":")[0]].validate_json(text)

@@ -1,0 +1,140 @@
+"""Quizzes, and the edits that can be undone."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import select
+
+from qgen_core.errors import NotFound
+from qgen_core.records import Level, Purpose, Quiz
+from qgen_core.store import parts
+from qgen_core.store.scope import Scope, new_id
+from qgen_core.store.tables import edits, now, quiz_parts, quizzes
+
+_NAMES_PER_STATEMENT = 5000
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    title: str
+    purpose: Purpose
+    level: Level
+    gap_count: int
+    updated_at: datetime
+
+
+@dataclass(frozen=True)
+class Edit:
+    """`undo` has the JSON of each changed part as it was: None for a part that the edit added."""
+
+    key: str
+    name: str
+    revision: int
+    undo: dict[str, str | None]
+
+    def undone(self, quiz: Quiz) -> Quiz:
+        kept = {name: part for name, part in parts.take_apart(quiz).items() if name not in self.undo}
+        restored = {name: parts.from_json(name, text) for name, text in self.undo.items() if text is not None}
+        return parts.put_together(kept | restored, quiz.id, quiz.revision)
+
+
+class QuizStore(Scope):
+    # The quiz in hand and when it was saved, so that a run of clicks does not read it again each time.
+    _latest: tuple[datetime, Quiz] | None = None
+
+    def library(self) -> list[Summary]:
+        columns = quizzes.c["id", "title", "purpose", "level", "gap_count", "updated_at"]
+        return [Summary(*row) for row in self._rows(select(*columns).order_by(quizzes.c.updated_at.desc()))]
+
+    def revision(self, quiz_id: str) -> int:
+        return self._head(quiz_id).revision
+
+    def get(self, quiz_id: str) -> Quiz:
+        with self.reading():
+            head, latest = self._head(quiz_id), self._latest
+            if latest and (latest[0], latest[1].id, latest[1].revision) == (
+                head.updated_at,
+                quiz_id,
+                head.revision,
+            ):
+                return latest[1]
+            rows = self._rows(select(*quiz_parts.c["name", "value"]).where(quiz_parts.c.quiz_id == quiz_id))
+        found = {name: parts.from_json(name, text) for name, text in rows}
+        quiz = parts.put_together(found, quiz_id, head.revision)
+        self._latest = head.updated_at, quiz
+        return quiz
+
+    def add(self, quiz: Quiz, quiz_id: str = "") -> Quiz:
+        quiz = replace(quiz, id=quiz_id or new_id(), revision=0)
+        with self.writing():
+            self._insert(quizzes, [{"id": quiz.id, **_head_of(quiz, now())}])
+            self._insert_parts(quiz.id, parts.take_apart(quiz))
+        return quiz
+
+    def delete(self, quiz_id: str) -> None:
+        self._delete(quizzes, quizzes.c.id == quiz_id)
+
+    def save(self, quiz: Quiz, *, key: str = "", undo_name: str = "") -> Quiz:
+        """Write what changed as the next revision. Call it in the `writing()` in which the quiz was read.
+
+        `key` is remembered for `has_applied`. The change can be undone if it has an `undo_name`.
+        """
+        old, new = parts.take_apart(self.get(quiz.id)), parts.take_apart(quiz)
+        changed = [name for name in old | new if old.get(name) != new.get(name)]
+        if changed:
+            quiz = parts.put_together(new, quiz.id, quiz.revision + 1)
+            self._write(quiz, changed, new)
+        if key:
+            undo = {name: parts.to_json(name, old[name]) if name in old else None for name in changed}
+            edit = {"quiz_id": quiz.id, "key": key, "revision": quiz.revision, "name": undo_name}
+            self._insert(edits, [{**edit, "undo": undo if undo and undo_name else None}])
+        return quiz
+
+    def has_applied(self, quiz_id: str, key: str) -> bool:
+        return bool(self._row(select(edits.c.key).where(edits.c.quiz_id == quiz_id, edits.c.key == key)))
+
+    def last_edit(self, quiz_id: str) -> Edit | None:
+        """The latest edit that can be undone."""
+        row = self._row(
+            select(*edits.c["key", "name", "revision", "undo"])
+            .where(edits.c.quiz_id == quiz_id, edits.c.undo.is_not(None))
+            .order_by(edits.c.revision.desc())
+        )
+        return Edit(*row) if row else None
+
+    def mark_undone(self, quiz_id: str, key: str) -> None:
+        self._update(edits, edits.c.quiz_id == quiz_id, edits.c.key == key, undo=None)
+
+    def _head(self, quiz_id: str) -> Any:
+        if head := self._row(select(*quizzes.c["revision", "updated_at"]).where(quizzes.c.id == quiz_id)):
+            return head
+        raise NotFound("That quiz is not in your library. It may have been deleted.")
+
+    def _write(self, quiz: Quiz, changed: list[str], new: dict[str, Any]) -> None:
+        for start in range(0, len(changed), _NAMES_PER_STATEMENT):
+            names = changed[start : start + _NAMES_PER_STATEMENT]
+            self._delete(quiz_parts, quiz_parts.c.quiz_id == quiz.id, quiz_parts.c.name.in_(names))
+        self._insert_parts(quiz.id, {name: new[name] for name in changed if name in new})
+        saved_at = now()
+        self._update(quizzes, quizzes.c.id == quiz.id, **_head_of(quiz, saved_at))
+        self._latest = saved_at, quiz
+
+    def _insert_parts(self, quiz_id: str, named: dict[str, Any]) -> None:
+        rows = (
+            {"quiz_id": quiz_id, "name": name, "value": parts.to_json(name, named[name])} for name in named
+        )
+        self._insert(quiz_parts, rows)
+
+
+def _head_of(quiz: Quiz, saved_at: datetime) -> dict[str, Any]:
+    return {
+        "revision": quiz.revision,
+        "title": quiz.transcript.video.title,
+        "purpose": quiz.settings.purpose,
+        "level": quiz.settings.level,
+        "gap_count": len(quiz.gaps),
+        "recording_id": quiz.transcript.video.recording_id,
+        "updated_at": saved_at,
+    }
