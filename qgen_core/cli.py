@@ -1,0 +1,201 @@
+"""The `qgen` command. Each command imports what it needs, so that `--help` is instant."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from qgen_core.errors import QGenError
+from qgen_core.records import LEVELS, PURPOSES, Level, Purpose
+
+if TYPE_CHECKING:
+    from qgen_core.services import Teacher
+
+FORMATS = ("csv", "xlsx", "docx", "html", "moodle", "h5p", "qti", "anki")
+OUTPUT = click.Path(dir_okay=False, path_type=Path)
+
+
+class OneOf(click.Choice):
+    """A choice that is taken in any case, and shown in its own."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        spellings = {choice.casefold(): choice for choice in self.choices}
+        return super().convert(spellings.get(value.casefold(), value), param, ctx)
+
+
+purpose_option = click.option(
+    "--purpose", type=OneOf(PURPOSES), default="vocabulary", help="What the students practise."
+)
+any_level_option = click.option("--level", type=OneOf(LEVELS), help="The class's level, if there is one.")
+teacher_option = click.option("--teacher", metavar="ADDRESS", help="In a school: whose work this is.")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="qgen")
+def qgen() -> None:
+    """Gap-fill quizzes for English teachers, from the subtitles of videos."""
+
+
+@qgen.command()
+@click.option("--host", default="127.0.0.1", help="Any address beyond this computer needs sign-in.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8501)
+def serve(host: str, port: int) -> None:
+    """Start the app and its job worker."""
+    from qgen_core.services import serving
+
+    serving.serve(host, port)
+
+
+@qgen.command()
+def worker() -> None:
+    """Run retraining and transcription jobs for a school's server."""
+    from qgen_core.services import serving
+
+    serving.work()
+
+
+@qgen.command()
+@click.argument("source")
+def sentences(source: str) -> None:
+    """Print the clean sentences of a link or a file, one a line."""
+    from qgen_core.transcripts import transcript_of
+
+    for sentence in transcript_of(source, licence=None).sentences:
+        click.echo(sentence.text)
+
+
+@qgen.command()
+@click.argument("source")
+@purpose_option
+@click.option("--level", type=OneOf(LEVELS), default="B1", help="The class's level.")
+@click.option("--count", type=click.IntRange(1), default=15, help="The number of gaps.")
+@click.option("--licence", "--license", default="", metavar="TEXT", help="The licence, or your permission.")
+@click.option("--format", type=OneOf(FORMATS), help="[default: by the output's ending, or csv]")
+@click.option("--output", "-o", type=OUTPUT, help="[default: standard output]")
+def make(
+    source: str,
+    purpose: Purpose,
+    level: Level,
+    count: int,
+    licence: str,
+    format: str | None,
+    output: Path | None,
+) -> None:
+    """Make a quiz from a link or a file."""
+    from qgen_core import exports, make_quiz
+    from qgen_core.transcripts import recording_at
+
+    endings = {f".{known.extension}": key for key, known in exports.FORMATS.items()}
+    format = format or endings.get(output.suffix.lower() if output else "", "csv")
+    if not output and format != "csv" and sys.stdout.isatty():
+        raise QGenError(f"Say where to save it, such as --output quiz.{exports.FORMATS[format].extension}")
+    if output and output.resolve() == Path(source).resolve():
+        raise QGenError(f"{output} is the source, and would be overwritten. Choose another --output.")
+    quiz = make_quiz(source, purpose, level, count, licence)
+    if not quiz.gaps:
+        raise QGenError(quiz.notice)
+    export = exports.export(quiz, format, exports.Options(recording=recording_at(source)))
+    _write(export.data, output)
+    for note in filter(None, (quiz.notice, *export.losses)):
+        click.echo(note, err=True)
+
+
+@qgen.command()
+@click.argument("file", type=click.File("rb"))
+@purpose_option
+@any_level_option
+def score(file: BinaryIO, purpose: Purpose, level: Level | None) -> None:
+    """Run the models in use on the sentences of a JSONL file."""
+    from qgen_core.services import making
+
+    for line in making.score(file.read(), file.name, purpose, level):
+        click.echo(json.dumps(line))
+
+
+@qgen.command()
+@click.argument("file", type=click.File("rb"))
+@purpose_option
+@any_level_option
+@teacher_option
+def learn(file: BinaryIO, purpose: Purpose, level: Level | None, teacher: str | None) -> None:
+    """Learn from a file's gaps: JSONL, *starred* text or QGen's CSV."""
+    learning = _teacher(teacher).learning
+    added = learning.import_pairs(file.read(), Path(file.name).name, purpose, level)
+    click.echo(f"New training pairs: {added}.")
+    click.echo(learning.retrain_and_wait())
+
+
+@qgen.group()
+def pairs() -> None:
+    """The log of training pairs."""
+
+
+@pairs.command("export")
+@click.option("--output", "-o", type=OUTPUT, help="[default: standard output]")
+@teacher_option
+def export_pairs(output: Path | None, teacher: str | None) -> None:
+    """Write all the pairs as JSONL, which `learn` reads back."""
+    _write(_teacher(teacher).learning.export_pairs(), output)
+
+
+@qgen.command()
+@click.argument("file", type=OUTPUT, required=False)
+@teacher_option
+def backup(file: Path | None, teacher: str | None) -> None:
+    """Save quizzes, recordings, pairs and personal models in one file."""
+    from qgen_core.services import backups
+    from qgen_core.store.files import replacing
+
+    file = file or Path(backups.file_name())
+    with replacing(file) as opened:
+        _teacher(teacher).backups.write(opened)
+    click.echo(f"Saved {file}.", err=True)
+
+
+@qgen.command()
+@click.argument("file", type=click.File("rb"))
+@teacher_option
+def restore(file: BinaryIO, teacher: str | None) -> None:
+    """Add what a backup holds. Nothing is replaced or removed."""
+    click.echo(_teacher(teacher).backups.restore(file))
+
+
+def _teacher(address: str | None) -> "Teacher":
+    from qgen_core import services
+    from qgen_core.services import school
+
+    if school.enabled() and not address:
+        raise QGenError("This is a school's QGen. Say whose work you mean, with --teacher ADDRESS.")
+    return services.teacher(school.owner_at(address)) if address else services.teacher()
+
+
+def _write(data: bytes, output: Path | None) -> None:
+    from qgen_core.store.files import replacing
+
+    if output is None or str(output) == "-":
+        click.echo(data, nl=False)
+        return
+    with replacing(output) as file:
+        file.write(data)
+
+
+def main() -> None:
+    # Windows would otherwise write a redirected output in its own code page.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        qgen()
+    except QGenError as error:
+        sys.exit(str(error))
+    except Exception as error:
+        if os.environ.get("QGEN_DEBUG"):
+            raise
+        sys.exit(
+            f"QGen could not finish: {str(error) or type(error).__name__}. Set QGEN_DEBUG=1 for details."
+        )
+
+
+if __name__ == "__main__":
+    main()

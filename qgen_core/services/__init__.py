@@ -1,0 +1,50 @@
+"""What a teacher does, joining the pipeline to the store. The pages and the commands call only this."""
+
+import logging
+import threading
+from functools import lru_cache
+
+from qgen_core import jobs
+from qgen_core.errors import QGenError
+from qgen_core.services.backups import Backups
+from qgen_core.services.learning import Learning
+from qgen_core.services.quizzes import Quizzes
+from qgen_core.services.sources import Sources
+from qgen_core.store import LOCAL, Database, Store, connect
+
+_started = threading.Lock()
+
+
+class Teacher:
+    def __init__(self, store: Store) -> None:
+        self.owner = store.owner
+        self.sources = Sources(store)
+        self.learning = Learning(store)
+        self.quizzes = Quizzes(store, self.sources, self.learning)
+        self.jobs = store.jobs
+        self.backups = Backups(store)
+
+
+def teacher(owner: str = LOCAL) -> Teacher:
+    return _teacher(connect(), owner)
+
+
+def start_background() -> None:
+    """Warm the models and work on jobs, once. Threads share the encoders, and end with the process."""
+    if _started.acquire(blocking=False):
+        threading.Thread(target=_warm, name="warm", daemon=True).start()
+        threading.Thread(target=jobs.work, name="jobs", daemon=True).start()
+
+
+@lru_cache(maxsize=64)
+def _teacher(database: Database, owner: str) -> Teacher:
+    return Teacher(Store(database, owner))
+
+
+def _warm() -> None:
+    from qgen_core import pipeline
+
+    try:
+        pipeline.warm()
+    except QGenError as error:  # The teacher is told when the models are first needed.
+        logging.getLogger(__name__).warning("%s", error)

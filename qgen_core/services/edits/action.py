@@ -1,0 +1,72 @@
+"""What an action is, and the look-ups that all of them share.
+
+An action names things by their stable ids and is applied to the latest revision, so edits from two tabs
+add up. It raises `Conflict` only when the very thing it is about has changed.
+"""
+
+import unicodedata
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import ClassVar
+
+from qgen_core.errors import Conflict
+from qgen_core.records import Gap, Quiz, Sentence
+
+
+class Action(ABC):
+    # How the Undo button names it.
+    label: ClassVar[str]
+    # How much the decisions that it makes count in training.
+    weight: ClassVar[float] = 1.0
+
+    @abstractmethod
+    def apply(self, quiz: Quiz) -> Quiz: ...
+
+
+def changed_elsewhere(thing: str) -> Conflict:
+    return Conflict(
+        f"That {thing} has just been changed, perhaps in another tab, so this edit was not made. "
+        "Look at it as it is now and try again."
+    )
+
+
+def find_gap(gaps: tuple[Gap, ...], gap_id: str) -> Gap:
+    for gap in gaps:
+        if gap.id == gap_id:
+            return gap
+    raise changed_elsewhere("gap")
+
+
+def find_sentence(quiz: Quiz, sentence_id: str, seen_text: str | None = None) -> Sentence:
+    if sentence_id in quiz.transcript.positions:
+        sentence = quiz.transcript.sentence(sentence_id)
+        if seen_text in (None, sentence.text):
+            return sentence
+    raise changed_elsewhere("sentence")
+
+
+def with_gap(quiz: Quiz, changed: Gap) -> Quiz:
+    return replace(quiz, gaps=tuple(changed if gap.id == changed.id else gap for gap in quiz.gaps))
+
+
+def with_sentences(quiz: Quiz, old: list[Sentence], new: list[Sentence]) -> Quiz:
+    """The quiz with a run of sentences replaced."""
+    sentences, first = quiz.transcript.sentences, quiz.transcript.positions[old[0].id]
+    changed = (*sentences[:first], *new, *sentences[first + len(old) :])
+    return replace(quiz, transcript=replace(quiz.transcript, sentences=changed))
+
+
+def accepted(gap: Gap) -> Gap:
+    return replace(gap, state="accepted") if gap.state == "suggested" else gap
+
+
+def undescribed(gap: Gap) -> Gap:
+    """The gap without what the models said of it, so that they describe it again."""
+    distractors = gap.distractors if gap.distractors_edited else ()
+    return replace(gap, estimate=None, alternatives=(), base_form="", distractors=distractors)
+
+
+def one_line(typed: str) -> str:
+    """Typed or pasted text without line breaks, doubled spaces or invisible characters."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    return " ".join("".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())

@@ -1,0 +1,32 @@
+"""The models at work outside the library, for the command line and for Python."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from qgen_core import services
+from qgen_core.records import Level, Purpose, Quiz, Settings
+from qgen_core.services.settings import checked
+from qgen_core.services.worksheets import jsonl
+from qgen_core.sources import files
+from qgen_core.transcripts import transcript_of
+
+_LINES_AT_ONCE = 512
+
+
+def make(source: str | os.PathLike[str], purpose: Purpose, level: Level, count: int, licence: str) -> Quiz:
+    settings = checked(Settings(purpose, level, count))
+    quiz = Quiz(transcript_of(source, licence), settings)
+    from qgen_core import pipeline
+
+    return pipeline.suggest(quiz, services.teacher().learning.models())
+
+
+def score(data: bytes, name: str, purpose: Purpose, level: Level | None) -> Iterator[dict[str, Any]]:
+    """The whole file is checked before the first line is scored."""
+    pairs = jsonl.read_pairs(files.decode(data, name), name)
+    from qgen_core import pipeline
+
+    models = services.teacher().learning.models()
+    for start in range(0, len(pairs), _LINES_AT_ONCE):
+        yield from pipeline.score(pairs[start : start + _LINES_AT_ONCE], purpose, level, models)

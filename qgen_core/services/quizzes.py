@@ -1,0 +1,131 @@
+"""The library, and the work on one quiz: suggesting, editing and exporting."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from qgen_core.errors import Conflict
+from qgen_core.records import Picker, Quiz, Settings, Span
+from qgen_core.services import merging, school
+from qgen_core.services.decisions import decisions_in
+from qgen_core.services.edits import Action, SetDetails
+from qgen_core.services.learning import Learning
+from qgen_core.services.settings import checked
+from qgen_core.services.sources import Sources
+from qgen_core.store import Store
+from qgen_core.store.lessons import Lesson
+from qgen_core.store.quizzes import Summary
+from qgen_core.store.scope import new_id
+from qgen_core.store.tables import now
+
+if TYPE_CHECKING:
+    from qgen_core.exports import Export
+    from qgen_core.pipeline import Profile
+
+
+class Quizzes:
+    """A `key` is any unique id of one click. Sent twice, the click is applied once."""
+
+    def __init__(self, store: Store, sources: Sources, learning: Learning) -> None:
+        self._store = store
+        self._sources = sources
+        self._learning = learning
+
+    def library(self) -> list[Summary]:
+        return self._store.quizzes.library()
+
+    def get(self, quiz_id: str) -> Quiz:
+        return self._store.quizzes.get(quiz_id)
+
+    def revision(self, quiz_id: str) -> int:
+        return self._store.quizzes.revision(quiz_id)
+
+    def copy(self, quiz_id: str) -> Quiz:
+        quiz = self.get(quiz_id)
+        return self._store.quizzes.add(SetDetails(title=f"{quiz.transcript.video.title} (copy)").apply(quiz))
+
+    def delete(self, quiz_id: str) -> None:
+        """What the models learned from the quiz stays in the log."""
+        with self._store.writing():
+            recording_id = self.get(quiz_id).transcript.video.recording_id
+            self._store.quizzes.delete(quiz_id)
+            self._store.release_recording(recording_id)
+
+    def hand_to(self, quiz_id: str, address: str) -> None:
+        """Put a copy, with its recording, in a colleague's library."""
+        quiz = self.get(quiz_id)
+        colleague = Store(self._store.database, school.owner_at(address))
+        if recording := self._sources.recording(quiz):
+            colleague.recordings.add_file(recording)
+        colleague.quizzes.add(quiz)
+
+    def edit(self, quiz_id: str, action: Action, key: str = "") -> Quiz:
+        """Apply and save an action. It needs no models: call `describe` afterwards."""
+        key = key or new_id()
+        with self._store.writing():
+            before = self.get(quiz_id)
+            if self._store.quizzes.has_applied(quiz_id, key):
+                return before
+            after = self._store.quizzes.save(action.apply(before), key=key, undo_name=action.label)
+            if decisions := decisions_in(action, key, before, after):
+                self._store.log.add(Lesson(quiz_id, after.transcript.video.title, now(), decisions=decisions))
+        return after
+
+    def undo(self, quiz_id: str, seen: int | None = None, key: str = "") -> Quiz:
+        """Undo the latest edit, unless it came after the revision that the teacher has `seen`."""
+        with self._store.writing():
+            quiz, edit = self.get(quiz_id), self._store.quizzes.last_edit(quiz_id)
+            if self._store.quizzes.has_applied(quiz_id, key):
+                return quiz
+            if edit is None:
+                return self._store.quizzes.save(quiz, key=key)
+            if seen is not None and edit.revision > seen:
+                raise Conflict(
+                    f"The latest edit ({edit.name}) was made in another tab, so it was not undone. "
+                    "Undo again if you want it undone."
+                )
+            self._store.quizzes.mark_undone(quiz_id, edit.key)
+            self._store.log.note_undone(quiz_id, edit.key)
+            return self._store.quizzes.save(edit.undone(quiz), key=key)
+
+    def last_edit(self, quiz_id: str) -> str:
+        """The name of the edit that `undo` would take back, if there is one."""
+        edit = self._store.quizzes.last_edit(quiz_id)
+        return edit.name if edit else ""
+
+    def suggest(self, quiz_id: str, settings: Settings | None = None) -> Quiz:
+        from qgen_core import pipeline
+
+        quiz = self.get(quiz_id)
+        quiz = merging.with_settings(quiz, checked(settings or quiz.settings))
+        suggested = pipeline.suggest(quiz, self._learning.models())
+        with self._store.writing():
+            merged = merging.with_suggestions(self.get(quiz_id), suggested)
+            return self._store.quizzes.save(merged, key=new_id(), undo_name="suggest gaps")
+
+    def describe(self, quiz_id: str) -> Quiz:
+        """Give new and changed gaps their level, alternatives and distractors."""
+        quiz = self.get(quiz_id)
+        if all(gap.estimate for gap in quiz.gaps):
+            return quiz
+        from qgen_core import pipeline
+
+        described = pipeline.describe(quiz, self._learning.models())
+        with self._store.writing():
+            return self._store.quizzes.save(merging.with_descriptions(self.get(quiz_id), described))
+
+    def picks(self, quiz: Quiz) -> dict[str, dict[Picker, Span]]:
+        from qgen_core import pipeline
+
+        return pipeline.picks(quiz, self._learning.models())
+
+    def profile(self, quiz: Quiz) -> Profile:
+        from qgen_core import pipeline
+
+        return pipeline.profile(quiz.transcript, self._learning.models())
+
+    def export(self, quiz_id: str, format: str, running_text: bool = True) -> Export:
+        from qgen_core import exports
+
+        quiz = self.describe(quiz_id)
+        return exports.export(quiz, format, exports.Options(self._sources.recording(quiz), running_text))

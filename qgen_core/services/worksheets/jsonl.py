@@ -1,0 +1,89 @@
+"""Training pairs as JSON Lines: one sentence a line."""
+
+import io
+import json
+import math
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from pydantic import TypeAdapter, ValidationError
+
+from qgen_core.errors import QGenError
+from qgen_core.records import LEVELS, PURPOSES, Pair
+from qgen_core.services.settings import one_of
+
+EXAMPLE = '{"text": "She gave up.", "gaps": [[4, 11]]}'
+MAX_CHARACTERS = 20_000
+
+_PAIR = TypeAdapter(Pair)
+_SPANS = "a list of [start, end] offsets, such as [[4, 11]]"
+_EXPECTED = {"gaps": _SPANS, "rejected": _SPANS, "weight": "a number", "complete": "true or false"}
+
+
+def write_pairs(pairs: Iterable[Pair]) -> bytes:
+    lines = ({key: value for key, value in asdict(pair).items() if value is not None} for pair in pairs)
+    return "".join(json.dumps(line) + "\n" for line in lines).encode()
+
+
+def read_pairs(text: str, name: str) -> list[Pair]:
+    """One pair for each line that is not blank."""
+    pairs = []
+    # Not splitlines(), which also cuts at characters that JSON allows inside a string.
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        # Files that were joined together can have a byte-order mark on any line.
+        if line := line.strip().strip("\ufeff\x1a"):
+            try:
+                pairs.append(_pair(line))
+            except QGenError as error:
+                raise QGenError(f"{name}, line {number}: {error}") from error
+    return pairs
+
+
+def check_pair(pair: Pair) -> None:
+    if len(pair.text) > MAX_CHARACTERS:
+        raise QGenError(f"the text has {len(pair.text):,} characters. Put one sentence on each line.")
+    if not math.isfinite(pair.weight) or pair.weight < 0:
+        raise QGenError(f'"weight" must be a number from 0 up, not {pair.weight:g}.')
+    for start, end in pair.gaps + pair.rejected:
+        if not 0 <= start < end <= len(pair.text) or pair.text[start:end].isspace():
+            raise QGenError(
+                f"[{start}, {end}] marks no words in {_shown(pair.text)}, which has "
+                f"{len(pair.text)} characters. Offsets count characters from 0, and the end is not included."
+            )
+
+
+def _pair(line: str) -> Pair:
+    fields = _fields(line)
+    if "text" not in fields:
+        raise QGenError(f'there is no "text" in {_shown(fields)}. A line looks like {EXAMPLE}')
+    for key, choices in (("purpose", PURPOSES), ("level", LEVELS)):
+        fields[key] = one_of(choices, fields[key], key) if fields.get(key) else None
+    try:
+        pair = _PAIR.validate_python(fields)
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+        raise QGenError(
+            f'"{key}" must be {_EXPECTED.get(key, "text")}, not {_shown(fields[key])}.'
+        ) from error
+    check_pair(pair)
+    return pair
+
+
+def _fields(line: str) -> dict[str, object]:
+    try:
+        value = json.loads(line, strict=False)
+        json.dumps(value, ensure_ascii=False).encode()
+    except UnicodeError as error:
+        raise QGenError(f"{_shown(line)} has half of a character (a lone surrogate). Remove it.") from error
+    except (ValueError, RecursionError):
+        value = None
+    if not isinstance(value, dict):
+        raise QGenError(
+            f"“{line[:60]}” is not a JSON object. Put one whole object on each line, like {EXAMPLE}"
+        )
+    return {key.strip().lower(): field for key, field in value.items() if field is not None}
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 80 else f"{text[:80]}…"

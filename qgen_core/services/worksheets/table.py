@@ -1,0 +1,69 @@
+"""QGen's own CSV, also after a spreadsheet has saved it again."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from itertools import islice
+
+from qgen_core.answers.giveaways import HIDDEN
+from qgen_core.errors import QGenError
+from qgen_core.exports import unguard
+from qgen_core.records import Pair, Span
+from qgen_core.services.edits.action import one_line
+
+_MOST_TITLE_LINES = 20
+_BLANK = re.compile(r"_{3,}")
+
+
+def is_table(text: str) -> bool:
+    return _header(text) is not None
+
+
+def read_pairs(text: str, name: str) -> list[Pair]:
+    header = _header(text)
+    assert header, "only a table is read"
+    position, delimiter = header
+    lines = list(io.StringIO(text, newline=None))
+    reader = csv.reader(lines[position:], delimiter=delimiter, skipinitialspace=True)
+    gaps: dict[str, set[Span]] = defaultdict(set)
+    try:
+        columns = [cell.lower() for cell in map(one_line, next(reader))]
+        for cells in reader:
+            row = {column: one_line(unguard(cell)) for column, cell in zip(columns, cells, strict=False)}
+            question, answer = row.get("question", ""), row.get("answer", "")
+            if (question or answer) and question.lower() != "question":
+                sentence, span = _locate(question, answer, row.get("sentence", ""))
+                gaps[sentence].add(span)
+    except (csv.Error, QGenError) as error:
+        raise QGenError(f"{name}, line {position + reader.line_num}: {error}") from error
+    return [Pair(sentence, tuple(sorted(spans))) for sentence, spans in gaps.items()]
+
+
+def _header(text: str) -> tuple[int, str] | None:
+    """The position of the line that names the columns, and what separates them."""
+    for position, line in enumerate(islice(io.StringIO(text, newline=None), _MOST_TITLE_LINES)):
+        for delimiter in ",;\t|":
+            if {"question", "answer"} <= {
+                one_line(cell).strip('" ').lower() for cell in line.split(delimiter)
+            }:
+                return position, delimiter
+    return None
+
+
+def _locate(question: str, answer: str, sentence: str) -> tuple[str, Span]:
+    """The sentence, and where in it the question's blank is. Other gaps hide words of unknown length."""
+    for blank in _BLANK.finditer(question):
+        before, after = question[: blank.start()], question[blank.end() :]
+        whole = sentence or before + answer + after
+        *earlier, lead = before.split(HIDDEN)
+        cursor = 0
+        for piece in earlier:
+            cursor = whole.find(piece, cursor) + len(piece) + 1
+        found = whole.find(lead + answer + after.partition(HIDDEN)[0], cursor)
+        if answer and found >= 0:
+            return whole, (found + len(lead), found + len(lead) + len(answer))
+    raise QGenError(
+        f"the answer “{answer}” does not fill a blank in “{question[:80]}” to make that row's sentence. "
+        "Correct the row or delete it."
+    )
