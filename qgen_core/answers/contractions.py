@@ -1,5 +1,8 @@
 """Contractions and their full forms, where the words that follow allow them."""
 
+# Word lists read better as text than as a word to a line.
+# ruff: noqa: SIM905
+
 import re
 
 _NEGATIVES = {
@@ -7,10 +10,17 @@ _NEGATIVES = {
     for verb in "are could did do does had has have is might must need should was were would".split()
 } | {"can't": "cannot", "shan't": "shall not", "won't": "will not"}
 _MODAL_PERFECTS = {f"{modal}'ve": f"{modal} have" for modal in "could might must should would".split()}
-_BOTH_WAYS = _NEGATIVES | _MODAL_PERFECTS
-_CONTRACTED = {full: short for short, full in _BOTH_WAYS.items()} | {"can not": "can't"}
+_EXPANDED = _NEGATIVES | _MODAL_PERFECTS
+_CONTRACTED = {full: short for short, full in _EXPANDED.items()}
 # "Let us go" may mean "release us", and nobody should be taught "gonna".
-_ONLY_EXPANDED = {"let's": "let us", "gonna": "going to", "wanna": "want to", "gotta": "got to"}
+_ONE_WAY = {
+    "let's": "let us",
+    "gonna": "going to",
+    "wanna": "want to",
+    "gotta": "got to",
+    "can not": "cannot",
+}
+_REWORDED = _EXPANDED | _CONTRACTED | _ONE_WAY
 
 # Only these take a contracted verb, so the possessive in "Tom's" or "the dog's" is never read as "is".
 _SINGULAR = "he she it that there here who what where when why how".split()
@@ -44,11 +54,8 @@ def other_contractions(words: str, after: str) -> list[str]:
     words, after = words.lower(), after.lower()
     if words in _NEGATIVES and _is_inverted(after):
         return []
-    for table in (_BOTH_WAYS, _CONTRACTED, _ONLY_EXPANDED):
-        if words in table:
-            return [table[words]] if words != "can not" else ["can't", "cannot"]
-    if words == "cannot":
-        return ["can't"]
+    if words in _REWORDED:
+        return [_REWORDED[words]]
     subject, _, ending = words.partition("'")
     if ending:
         return [

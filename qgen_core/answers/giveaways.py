@@ -1,9 +1,13 @@
 """Finding what would tell a student an answer: the word elsewhere in the quiz, or its capital letter."""
 
-import re
-from collections.abc import Iterable
+# Word lists read better as text than as a word to a line.
+# ruff: noqa: SIM905
 
-from qgen_core.records import Transcript
+import re
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from qgen_core.records import Span, Transcript
 
 HIDDEN = "[…]"
 
@@ -30,20 +34,29 @@ class Giveaways:
     """The content-word answers of a quiz, to be looked for in other text."""
 
     def __init__(self, answers: Iterable[str]) -> None:
-        self._answers = {_words(answer) for answer in answers if _has_content_word(answer)}
-        self._lengths = sorted({len(answer) for answer in self._answers}, reverse=True)
+        self._answers = [answer for answer in answers if _has_content_word(answer)]
+        self._runs = set(map(_words, self._answers))
+        self._lengths = sorted(set(map(len, self._runs)), reverse=True)
 
     def hide(self, text: str) -> str:
         """`text` with each of the answers in it replaced by `HIDDEN`."""
-        matches, words = list(_WORD.finditer(text)), _words(text)
         pieces, shown_from = [], 0
-        for first, match in enumerate(matches):
-            runs = (words[first : first + length] for length in self._lengths)
-            answer = next((run for run in runs if run in self._answers), None)
-            if answer and match.start() >= shown_from:
-                pieces += [text[shown_from : match.start()], HIDDEN]
-                shown_from = matches[first + len(answer) - 1].end()
+        for start, end in self._spans(text):
+            if start >= shown_from:
+                pieces += [text[shown_from:start], HIDDEN]
+                shown_from = end
         return "".join([*pieces, text[shown_from:]])
+
+    def found_in(self, texts: Iterable[str]) -> set[str]:
+        found = {_words(text[start:end]) for text in texts for start, end in self._spans(text)}
+        return {answer for answer in self._answers if _words(answer) in found}
+
+    def _spans(self, text: str) -> Iterator[Span]:
+        """Where the answers stand, in order, and the longest first."""
+        matches, words = list(_WORD.finditer(text)), _words(text)
+        for first, length in product(range(len(words)), self._lengths):
+            if first + length <= len(words) and words[first : first + length] in self._runs:
+                yield matches[first].start(), matches[first + length - 1].end()
 
 
 def names_in(transcript: Transcript) -> set[str]:

@@ -42,6 +42,15 @@ class Question:
         return self.before + BLANK + self.after
 
     @property
+    def alone(self) -> "Line":
+        return Line(self.sentence, (self.before, self, self.after))
+
+    @property
+    def bracketed_hint(self) -> str:
+        """What follows the gap."""
+        return f" ({self.hint})" if self.hint else ""
+
+    @property
     def right_option(self) -> str:
         return next(option for option in self.options if comparable(option) == comparable(self.gap.answer))
 
@@ -67,7 +76,11 @@ class Line:
 
 
 def questions(quiz: Quiz) -> list[Question]:
-    return [question for line in lines(quiz) for question in line.questions]
+    return questions_in(lines(quiz))
+
+
+def questions_in(some_lines: list[Line]) -> list[Question]:
+    return [question for line in some_lines for question in line.questions]
 
 
 def lines(quiz: Quiz) -> list[Line]:
@@ -82,7 +95,7 @@ def lines(quiz: Quiz) -> list[Line]:
             number += 1
             accepted = accepted_answers(gap, sentence.text)
             options = _options(gap, sentence, accepted, quiz.settings.form, bank)
-            hint = "" if options else _hint(gap, accepted, quiz.settings)
+            hint = _hint(gap, accepted, options, quiz.settings)
             before, after = HIDDEN.join(texts[:position]), HIDDEN.join(texts[position:])
             parts += [
                 Question(number, gap, sentence, before, after, accepted, hint, options),
@@ -125,12 +138,17 @@ def _gaps_by_sentence(quiz: Quiz) -> list[tuple[Sentence, list[Gap]]]:
     return [(quiz.transcript.sentence(sentence_id), gaps) for sentence_id, gaps in grouped.items()]
 
 
-def _hint(gap: Gap, accepted: tuple[str, ...], settings: Settings) -> str:
+def _hint(gap: Gap, accepted: tuple[str, ...], options: tuple[str, ...], settings: Settings) -> str:
     if settings.form == "base_form" and gap.base_form:
         return gap.base_form
-    others_fit = not set(map(comparable, gap.alternatives)) <= set(map(comparable, accepted))
-    if settings.form == "first_letter" or (others_fit and settings.purpose != "listening"):
-        return next(filter(str.isalnum, gap.answer), gap.answer[:1]) + "…"
+    if settings.form == "multiple_choice" and options:
+        return ""
+    rivals = set(map(comparable, gap.alternatives)) - set(map(comparable, accepted))
+    if options:
+        rivals &= set(map(comparable, options))
+    if settings.form == "first_letter" or (rivals and settings.purpose != "listening"):
+        # The letter of "five", because the first character of "5" is the whole answer.
+        return next((answer for answer in accepted if answer[0].isalpha()), gap.answer)[:1] + "…"
     return ""
 
 

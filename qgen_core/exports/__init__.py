@@ -43,7 +43,7 @@ FORMATS = {
         "CSV table",
         "csv",
         "text/csv",
-        "Open it in Excel, LibreOffice or Google Sheets; if it all lands in one column, use the Excel workbook.",
+        "Open it in any spreadsheet program; if it all lands in one column, use the Excel workbook.",
     ),
     "xlsx": Format(
         "Excel workbook",

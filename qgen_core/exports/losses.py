@@ -22,7 +22,7 @@ def missing_options(quiz: Quiz, questions: list[Question]) -> list[str]:
 
 def missing_sound(quiz: Quiz, questions: list[Question]) -> list[str]:
     """For a file that can only link to the sound."""
-    if quiz.settings.purpose != "listening":
+    if quiz.settings.purpose != "listening" or not questions:
         return []
     if not any(listening_link(quiz, question.sentence) for question in questions):
         return [

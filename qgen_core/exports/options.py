@@ -6,7 +6,7 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Options:
-    """`recording` is the uploaded file to cut clips from; `running_text` puts a worksheet's gaps in the transcript."""
+    """Clips are cut from `recording`. `running_text` prints a worksheet's gaps in the whole transcript."""
 
     recording: Path | None = None
     running_text: bool = True

@@ -5,7 +5,7 @@ from qgen_core.answers.questions import BLANK, Line, Question, lines, text_aroun
 from qgen_core.difficulty.rating import rate
 from qgen_core.exports import losses
 from qgen_core.exports.attribution import licence, listening_link, web_link
-from qgen_core.records import Quiz
+from qgen_core.records import Quiz, Video
 
 Row = dict[str, str | int | float | None]
 
@@ -42,6 +42,7 @@ def _whole_prompt(question: Question, line: Line) -> str:
 def _row(quiz: Quiz, question: Question, prompt: str) -> Row:
     video, sentence = quiz.transcript.video, question.sentence
     rating = rate(quiz, question.gap)
+    address = listening_link(quiz, sentence) or web_link(video.url)
     return {
         "number": question.number,
         "question": prompt,
@@ -55,6 +56,13 @@ def _row(quiz: Quiz, question: Question, prompt: str) -> Row:
         "end": sentence.end,
         "sentence": sentence.text,
         "title": video.title,
-        "url": listening_link(quiz, sentence) or web_link(video.url),
-        "licence": licence(video) + (f"; by {video.author}" if video.author else ""),
+        "url": address,
+        "licence": _licence_cell(video, address),
     }
+
+
+def _licence_cell(video: Video, address: str) -> str:
+    """The licence, with the parts of the credit that have no column."""
+    author = f"; by {video.author}" if video.author else ""
+    source = "" if web_link(video.url) in address else f"; from {video.url}"
+    return licence(video) + author + source

@@ -1,0 +1,108 @@
+from dataclasses import replace
+
+import pytest
+
+from qgen_core.answers.questions import instructions, questions, word_bank
+from tests.exports.quizzes import awkward, build, with_first_gap
+
+
+def prompts(*marked):
+    return [question.prompt for question in questions(build(*marked))]
+
+
+def test_a_gap_is_a_span_and_not_a_search_for_its_word():
+    assert prompts("The cat saw ‹the› dog.") == ["The cat saw _____ dog."]
+
+
+def test_the_other_gap_of_a_sentence_is_hidden():
+    assert prompts("A ‹big› ‹dog›.") == ["A _____ […].", "A […] _____."]
+
+
+def test_a_content_word_answer_is_hidden_in_other_questions():
+    assert (
+        prompts("I ‹gave up› ‹tea›.", "Tea? She gave up teaching, ‹then›.")[2]
+        == "[…]? She […] teaching, _____."
+    )
+
+
+def test_a_function_word_answer_is_left_in_other_questions():
+    assert prompts("It ‹isn't› ‹in› it.", "It isn't in ‹Rome›.")[2] == "It isn't in _____."
+
+
+def test_questions_are_numbered_in_reading_order():
+    quiz = build("‹Ants› and ‹bees›.", "‹Cats›.")
+    asked = questions(replace(quiz, gaps=quiz.gaps[::-1]))
+    assert [(each.number, each.gap.answer) for each in asked] == [(1, "Ants"), (2, "bees"), (3, "Cats")]
+
+
+def test_the_word_bank_is_alphabetical_and_only_names_keep_their_capitals():
+    marked = (
+        "‹Zebras› live in ‹Kenya›.",
+        "‹I› said, “‹Look›!”",
+        "‹Paris› is far.",
+        "See Paris.",
+        "‹NASA› knows.",
+    )
+    assert word_bank(build(*marked, chosen_form="word_bank")) == (
+        "I",
+        "Kenya",
+        "look",
+        "NASA",
+        "Paris",
+        "zebras",
+    )
+
+
+def test_the_word_bank_never_offers_an_accepted_answer_as_a_wrong_one():
+    quiz = with_first_gap(build("A ‹big›, ‹large› ‹dog›.", chosen_form="word_bank"), also_accept=("large",))
+    assert [question.options for question in questions(quiz)][:2] == [("big", "dog"), ("big", "dog", "large")]
+
+
+def test_options_share_the_answers_capital_and_leave_out_accepted_answers():
+    quiz = build("‹Colour› matters.", chosen_form="multiple_choice")
+    [question] = questions(with_first_gap(quiz, distractors=("color", "size", "Size", "shape")))
+    assert sorted(question.options) == ["Colour", "Shape", "Size"]
+
+
+def test_the_right_option_moves_about_but_stays_put_for_a_quiz():
+    first, second = (questions(awkward(chosen_form="multiple_choice")) for _ in range(2))
+    assert {question.options.index(question.right_option) for question in first} == {0, 1, 2, 3}
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("settings", "changes", "hint"),
+    [
+        ({"chosen_form": "first_letter"}, {}, "w…"),
+        ({"chosen_form": "base_form"}, {"base_form": "go", "alternatives": ("ran",)}, "go"),
+        ({"chosen_form": "base_form"}, {"alternatives": ("ran",)}, "w…"),
+        ({}, {"base_form": "go"}, ""),
+        ({}, {"alternatives": ("ran",)}, "w…"),
+        ({}, {"alternatives": ("ran",), "also_accept": ("Ran",)}, ""),
+        ({"purpose": "listening"}, {"alternatives": ("ran",)}, ""),
+        ({"chosen_form": "multiple_choice"}, {"alternatives": ("ran",)}, ""),
+    ],
+)
+def test_the_hint_follows_the_form_and_the_words_that_also_fit(settings, changes, hint):
+    [question] = questions(with_first_gap(build("She ‹went› home.", **settings), **changes))
+    assert question.hint == hint
+
+
+def test_a_word_bank_gap_gets_a_hint_only_if_another_word_of_the_bank_fits():
+    quiz = build("A ‹big›, ‹old› dog.", chosen_form="word_bank")
+    hints = [questions(with_first_gap(quiz, alternatives=(word,)))[0].hint for word in ("old", "large")]
+    assert hints == ["b…", ""]
+
+
+def test_a_digit_is_not_its_own_hint():
+    assert questions(build("I have ‹5› cats.", chosen_form="first_letter"))[0].hint == "f…"
+
+
+def test_a_key_lists_other_wordings_but_not_other_apostrophes():
+    [question] = questions(build("I ‹don't› know."))
+    assert question.other_answers == ("do not",)
+
+
+def test_the_instructions_follow_the_purpose_and_the_form():
+    quiz = build("A ‹tree›.", purpose="listening", chosen_form="word_bank")
+    assert instructions(quiz) == "Listen and fill each gap from the word bank."

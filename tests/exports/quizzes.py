@@ -1,0 +1,52 @@
+"""Quizzes built by hand, with each gap between ‹ and ›."""
+
+import re
+from dataclasses import replace
+
+from qgen_core.records import Estimate, Gap, Licence, Quiz, Sentence, Settings, Transcript, Video
+
+VIDEO = Video(
+    title='=Tom & "Jerry" <b>:: {1} */ café</b>',
+    author="Zoë O'Neill </script>",
+    url="https://www.youtube.com/watch?v=abcdefghijk",
+    licence=Licence("CC BY-SA 4.0", "open", "https://creativecommons.org/licenses/by-sa/4.0/"),
+)
+FILLERS = """
+apple bridge candle desert engine forest garden harbour island jacket kettle ladder mirror needle
+orange pencil rabbit saddle ticket valley window anchor basket castle dragon feather guitar hammer insect"""
+AWKWARD = [
+    "She ‹gave up› smoking.",
+    "I ‹don't› like the ‹colour›.",
+    "We went to the shop and then to ‹the› bank.",
+    "Signs like & < > * / : { } ~ # :: make ‹trouble› in {1:SA:=x} or {{c1::x}} or [b1] or [sound:x.mp3].",
+    "=SUM(A1) is a ‹formula›.",
+    "- Meet me at the ‹café›, Zoë.",
+    "Never type </script><script>document.title='broken'</script> in a ‹comment›.",
+    "A sentence with no gap stays in the transcript.",
+    "The firm's ‹R&D› costs ‹21› pounds.",
+    "Her password was ‹=a<b>~c#{d}›.",
+    *(f"Sentence {number} is about one ‹{word}› only." for number, word in enumerate(FILLERS.split())),
+]
+
+
+def build(*marked, video=VIDEO, timed=True, **settings):
+    sentences, gaps = [], []
+    for number, text in enumerate(marked):
+        times = (number * 4 + 0.5, number * 4 + 3.5) if timed else ()
+        sentence = Sentence(f"s{number + 1}", re.sub("[‹›]", "", text), *times)
+        sentences.append(sentence)
+        for earlier, match in enumerate(re.finditer("‹(.*?)›", text, re.DOTALL)):
+            start = match.start() - 2 * earlier
+            gap = Gap(f"g{len(gaps) + 1}", sentence.id, start, start + len(match[1]), match[1])
+            gaps.append(replace(gap, distractors=("wrong", "=odd", "<i>&}"), estimate=Estimate(3, 3, 3, 0.5)))
+    return Quiz(
+        Transcript(video, tuple(sentences)), Settings(**{"chosen_form": "typed", **settings}), tuple(gaps)
+    )
+
+
+def awkward(**settings):
+    return build(*AWKWARD, **settings)
+
+
+def with_first_gap(quiz, **changes):
+    return replace(quiz, gaps=(replace(quiz.gaps[0], **changes), *quiz.gaps[1:]))
