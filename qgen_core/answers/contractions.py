@@ -40,6 +40,12 @@ _SUBJECTS = {"i", "you", "he", "she", "it", "we", "they", "there"}
 _ADVERBS = set("not never just already always ever also only still often all once really actually".split())
 _OBJECTS = set("a an the my your his her its our their me him it us them this that some".split())
 _ONLY_PERFECT = {"been", "got", "gotten", "had", "become", "come", "happened", "arrived"}
+# Participles that mostly follow "is": "it's made of wood", "she's worried that...".
+_STATES = set(
+    """allowed based bored called closed considered done excited interested known located made married named
+    pleased scared supposed surprised tired used worried""".split()
+)
+_AFTER_STATES = {"about", "as", "from", "in", "of", "on", "to"}
 _SAME_AS_BASE = set("become come cost cut hit hurt let put read run set shut spread".split())
 _PARTICIPLES = _SAME_AS_BASE | set(
     """been begun bought brought broken built caught chosen done drawn driven drunk eaten fallen felt flown
@@ -92,11 +98,11 @@ def _could_mean(verb: str, after: str) -> bool:
         return True
     first, second, *_ = [*_clause(after), "", ""]
     if verb == "has":
-        return _is_participle(first)
+        is_passive = second == "by" or (first in _STATES and second in _AFTER_STATES)
+        return _is_participle(first) and not is_passive
     if verb == "is":
-        return first not in _ONLY_PERFECT and not (
-            _is_participle(first) and second in _OBJECTS - {"a", "the"}
-        )
+        is_perfect = first in _ONLY_PERFECT or (_is_participle(first) and second in _OBJECTS)
+        return first in _STATES or not is_perfect
     if verb == "had":
         return first == "better" or _is_participle(first)
     if verb == "would":

@@ -11,7 +11,8 @@ from qgen_core.records import Span, Transcript
 
 HIDDEN = "[…]"
 
-_WORD = re.compile(r"\w+(?:['’]\w+)*")
+# "Volcano's" gives away "volcano", but "won't" does not give away "won".
+_WORD = re.compile(r"\w+(?:['’](?!s\b)\w+)*")
 _FUNCTION_WORDS = frozenset(
     """a an the this that these those some any no each every all both either neither much many more most few
     little less other another such own same i me my mine you your yours he him his she her hers it its we us
@@ -22,7 +23,7 @@ _FUNCTION_WORDS = frozenset(
     among around as at away back before behind below beside between beyond by despite down during for from
     in inside into like near of off on onto out outside over past per since than through till to toward
     towards under until up upon with within without and but or nor so yet because although though if unless
-    whether while whereas however therefore then also too very just even only still""".split()
+    whether while whereas however therefore then also too very just even only still s""".split()
 )
 _ALWAYS_CAPITALISED = re.compile(
     r"I(['’]\w+)?|\w+[A-Z]\w*|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|English"

@@ -97,7 +97,10 @@ def _add_heading(document: Document, quiz: Quiz, marks: int) -> None:
 def _add_passage(document: Document, quiz: Quiz, passage: list[Line], blank: str) -> None:
     paragraph = document.add_paragraph(style="Passage")
     for line in passage:
-        if line.questions and quiz.settings.purpose == "listening":
+        if not line.questions:
+            paragraph.add_run(line.sentence.text + " ")
+            continue
+        if quiz.settings.purpose == "listening":
             _add_time(paragraph, quiz, line.sentence)
         for part in line.parts:
             if isinstance(part, str):

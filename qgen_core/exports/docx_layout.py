@@ -59,6 +59,10 @@ def add_link(paragraph: Paragraph, text: str, address: str) -> None:
 
 def _define_styles(document: Document) -> None:
     styles = document.styles
+    # python-docx searches every style each time one is applied, and most of the template's are for tables.
+    for style in list(styles):
+        if style.type == WD_STYLE_TYPE.TABLE and style.name not in ("Normal Table", "Table Grid"):
+            style.delete()
     for name, (size, before, after, spacing) in _STYLES.items():
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         # The template's headings are blue, ruled and in a theme font.

@@ -25,6 +25,10 @@ def test_a_content_word_answer_is_hidden_in_other_questions():
     )
 
 
+def test_an_answer_is_hidden_in_its_possessive_but_not_in_another_word():
+    assert prompts("The ‹team› ‹won›.", "The team's fans won't ‹go›.")[2] == "The […]'s fans won't _____."
+
+
 def test_a_function_word_answer_is_left_in_other_questions():
     assert prompts("It ‹isn't› ‹in› it.", "It isn't in ‹Rome›.")[2] == "It isn't in _____."
 

@@ -5,6 +5,9 @@ import wave
 import numpy as np
 import pytest
 
+# Commas, quotes and UTF-8: without its import dialog, LibreOffice does not look for the encoding.
+CSV_FILTER = "csv:Text - txt - csv (StarCalc):44,34,76"
+
 
 @pytest.fixture(scope="session")
 def recording(tmp_path_factory):
@@ -27,7 +30,9 @@ def libreoffice(tmp_path_factory):
         folder = tmp_path_factory.mktemp("office")
         source = folder / exported.file_name
         source.write_bytes(exported.data)
-        command = ["soffice", profile, "--headless", "--convert-to", to, "--outdir", folder, source]
+        command = ["soffice", profile, "--headless", "--convert-to", CSV_FILTER if to == "csv" else to]
+        command += [f"--infilter={CSV_FILTER.removeprefix('csv:')}"] if source.suffix == ".csv" else []
+        command += ["--outdir", folder, source]
         subprocess.run(command, check=True, capture_output=True)
         return source.with_suffix(f".{to}")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
+from qgen_core.errors import QGenError
 from qgen_core.exports import Options, export
 from qgen_core.records import FORMS
 from tests.exports import importers
@@ -117,6 +118,11 @@ def test_h5p_names_exactly_what_it_cannot_write():
     assert left_out.startswith("Question 2: left out")
     assert not_accepted.startswith("Question 1: H5P cannot accept “1/2”")
     assert changed.startswith("Question 3: the *")
+
+
+def test_a_recording_that_ends_before_a_clip_is_refused(recording):
+    with pytest.raises(QGenError, match="no sound between"):
+        export(awkward(purpose="listening"), "anki", Options(recording=recording))
 
 
 def test_an_anki_card_hides_the_other_gap_of_its_sentence():

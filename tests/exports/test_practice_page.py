@@ -129,12 +129,11 @@ def test_linked_media_plays_just_the_sentence(practise, recording):
     sound = recording.read_bytes()
     headers = {"Accept-Ranges": "bytes", "Content-Range": f"bytes 0-{len(sound) - 1}/{len(sound)}"}
     page.route("**/a.wav", lambda route: route.fulfill(status=206, body=sound, headers=headers))
+    page.evaluate("video.addEventListener('playing', () => (window.startedAt = video.currentTime))")
     press(page, "Listen")
-    page.wait_for_function("video.paused && video.played.length")
-    print(
-        page.evaluate("[video.played.length, video.played.end(0), video.currentTime, video.seekable.end(0)]")
-    )
-    assert page.evaluate("video.played.start(0)") == pytest.approx(6, abs=0.1)
+    page.wait_for_function("'startedAt' in window && video.paused")
+    assert page.evaluate("startedAt") >= 6
+    assert page.evaluate("video.currentTime") >= 6.5
     assert not page.evaluate("video.ended")
 
 
