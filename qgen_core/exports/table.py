@@ -51,7 +51,7 @@ def _row(quiz: Quiz, question: Question, prompt: str) -> Row:
         "hint": question.hint,
         "options": "|".join(question.options),
         "level": rating.band if rating else None,
-        "difficulty": rating.level if rating else None,
+        "difficulty": float(rating.level) if rating else None,
         "start": sentence.start,
         "end": sentence.end,
         "sentence": sentence.text,

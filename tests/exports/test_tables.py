@@ -48,6 +48,11 @@ def test_the_videos_page_is_credited_when_the_link_goes_to_its_media_file():
     assert row["licence"].endswith("; from https://example.org/page")
 
 
+def test_a_teachers_own_level_has_two_decimals_too():
+    [row] = csv_rows(export(with_first_gap(build("A ‹tree›."), teacher_level="C1"), "csv").data)
+    assert (row["level"], row["difficulty"]) == ("C1", "5.00")
+
+
 def test_an_unrated_gap_is_exported_without_a_level():
     exported = export(with_first_gap(build("A ‹tree›."), estimate=None), "csv")
     assert [(row["level"], row["difficulty"]) for row in csv_rows(exported.data)] == [("", "")]
