@@ -4,11 +4,11 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 import streamlit as st
-from qgen_core.difficulty.rating import rate, speech_rate
 
 from pages.parts import charts, details, insights, settings
 from pages.parts.session import finished_quiz, review, signed_in_teacher
 from pages.parts.text import counted, plain
+from qgen_core.difficulty.rating import rate, speech_rate
 from qgen_core.exports.attribution import clock
 from qgen_core.records import Quiz, level_band, level_number
 

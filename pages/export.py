@@ -5,7 +5,7 @@ import streamlit as st
 from pages.parts import details, settings
 from pages.parts.session import finished_quiz, signed_in_teacher, stop_without_gaps
 from pages.parts.text import counted, plain
-from qgen_core.answers.questions import instructions, questions, word_bank
+from qgen_core.answers.questions import BLANK, instructions, questions, word_bank
 from qgen_core.exports import FORMATS
 from qgen_core.records import Quiz
 from qgen_core.services import Teacher
@@ -26,7 +26,7 @@ def question_list(quiz: Quiz) -> None:
     lines = []
     for question in questions(quiz):
         help_given = question.hint or " / ".join(() if bank else question.options)
-        prompt = f"{question.prompt} ({help_given})" if help_given else question.prompt
+        prompt = question.before + (f"{BLANK} ({help_given})" if help_given else BLANK) + question.after
         key = " / ".join([question.gap.answer, *question.other_answers])
         lines.append(f"{question.number}. {plain(prompt)} → **{plain(key)}**")
     st.markdown("\n".join(lines))

@@ -84,7 +84,6 @@ class Presenter {
     ui.play.hidden = ui.slow.hidden = !clips.canPlay(this.slide.clip);
     ui.slow.ariaPressed = clips.slow;
     ui.picture.ariaPressed = ui.screen.classList.contains("unseen");
-    ui.picture.hidden = ui.play.hidden;
     this.#drawQuestion();
   }
 

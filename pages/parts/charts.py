@@ -8,13 +8,14 @@ from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
-from qgen_core.difficulty.rating import Rating
 
 from pages.parts.insights import Stretch, is_above, trend
+from qgen_core.difficulty.rating import Rating
 from qgen_core.exports.attribution import clock
 from qgen_core.records import LEVELS, Gap, Level, Transcript, level_band, level_number
 
 _BLUE, _ORANGE, _GREY = "#56b4e9", "#e69f00", "#8a8f98"
+_STRIPES = {"shape": "/", "fillmode": "overlay"}
 _DASHED = {"color": _GREY, "dash": "dash", "width": 1.5}
 _LEVEL_AXIS = {"tickvals": list(range(1, 7)), "ticktext": LEVELS, "range": [0.5, 6.5]}
 
@@ -46,7 +47,7 @@ def words_by_level(shares: dict[Level, float], class_level: Level) -> go.Figure:
             name=name,
             x=bands,
             y=[shares[band] for band in bands],
-            marker={"color": _ORANGE if above else _BLUE, "pattern_shape": "/" if above else ""},
+            marker={"color": _ORANGE if above else _BLUE, "pattern": _STRIPES if above else None},
             texttemplate="%{y:.0%}",
             textposition="outside",
             cliponaxis=False,

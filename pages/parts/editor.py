@@ -5,13 +5,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 import streamlit as st
-from qgen_core.difficulty.rating import rate
 
 from pages.parts import playback
 from pages.parts.components import component
 from pages.parts.text import explain
 from qgen_core.answers.accepted import comparable
 from qgen_core.answers.questions import Question, questions
+from qgen_core.difficulty.rating import rate
 from qgen_core.errors import QGenError
 from qgen_core.records import Picker, Quiz, Span
 from qgen_core.services import Teacher, edits
@@ -22,8 +22,18 @@ Picks = dict[str, dict[Picker, Span]]
 _describers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="describe")
 
 
+def editor(teacher: Teacher, quiz: Quiz, picks: Picks) -> None:
+    _exchange(teacher, quiz, picks)
+    _survive_restarts()
+
+
+@st.fragment(run_every="1h")
+def _survive_restarts() -> None:
+    """On reconnecting, Streamlit runs a page again only if it has a timer. Until then no edit would arrive."""
+
+
 @st.fragment
-def editor(teacher: Teacher, opened: Quiz, picks: Picks) -> None:
+def _exchange(teacher: Teacher, opened: Quiz, picks: Picks) -> None:
     key = f"editor-{opened.id}"
     message = st.session_state.get(key, {}).get("message") or {"id": None, "edits": [], "revision": None}
     quiz, problem = _save(teacher, opened.id, message["edits"], message["revision"])

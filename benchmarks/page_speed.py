@@ -1,0 +1,138 @@
+"""Times the app as a teacher meets it, in a browser: `python -m benchmarks.page_speed SUBTITLES`."""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page
+
+from benchmarks.browser import Server, chromium, new_tab
+from qgen_core.exports import FORMATS
+
+# Each page, and the last thing that it draws.
+PAGES = {
+    "Difficulty": "text=Which words should I teach first?",
+    "Present": "#position:not(:empty)",
+    "Export": "text=The questions and their key",
+    "Library": "text=Search by title",
+    "Your style": "text=What it learns from",
+    "New quiz": "text=Or try a sample",
+    "Review": "#status:text('Saved')",
+}
+
+# These run in the page, so that Playwright's own delays are not counted.
+CLICK_A_WORD = """async (word) => {
+  const status = word.getRootNode().querySelector("#status");
+  const start = performance.now(), seconds = () => (performance.now() - start) / 1000;
+  for (const type of ["mousedown", "mouseup"]) word.dispatchEvent(new MouseEvent(type, {bubbles: true}));
+  const painted = new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(seconds()))));
+  const saved = new Promise((done) => new MutationObserver(
+    () => status.textContent === "Saved" && done(seconds())).observe(status, {childList: true}));
+  return [await painted, await saved];
+}"""
+WATCH_THE_NEXT_RUN = """() => {
+  const app = document.querySelector(".stApp");
+  let start = null, running = false;
+  for (const type of ["click", "keydown"])
+    addEventListener(type, () => start ??= performance.now(), {capture: true, once: true});
+  window.nextRun = new Promise((done) => new MutationObserver(() => {
+    if (start === null) return;
+    if (app.dataset.testScriptState !== "notRunning") running = true;
+    else if (running) requestAnimationFrame(() => done((performance.now() - start) / 1000));
+  }).observe(app, {attributes: true}));
+}"""
+
+
+def page_times(subtitles: Path) -> dict[str, float]:
+    """The seconds that each step of a lesson takes, from starting the app to its last export."""
+    with tempfile.TemporaryDirectory() as home, chromium() as browser:
+        page = new_tab(browser)
+        page.set_default_timeout(900_000)
+        start = time.perf_counter()
+        with Server(Path(home)) as server:
+            page.goto(server.url)
+            page.locator(PAGES["New quiz"]).wait_for()
+            times = {"start to first page": time.perf_counter() - start}
+            page.get_by_role("button", name="Try it at").first.click()
+            page.locator(PAGES["Review"]).wait_for()
+            times["start to first quiz"] = time.perf_counter() - start
+            times["upload to suggestions"] = _upload(page, subtitles)
+            return times | _settings(page) | _clicks(page) | _pages(page) | _exports(page)
+
+
+def _until(action: Callable[[], None], result: Locator) -> float:
+    start = time.perf_counter()
+    action()
+    while not result.count():  # wait_for looks less and less often
+        time.sleep(0.02)
+    return time.perf_counter() - start
+
+
+def _run(page: Page, action: Callable[[], None]) -> float:
+    """From a click or a key until the page has run again and is drawn."""
+    page.locator("[data-test-script-state=notRunning]").wait_for()
+    page.evaluate(WATCH_THE_NEXT_RUN)
+    action()
+    return page.evaluate("nextRun")
+
+
+def _open(page: Page, name: str) -> float:
+    link = page.get_by_test_id("stTopNavLink").filter(has_text=name).first
+    return _until(lambda: link.dispatch_event("click"), page.locator(PAGES[name]))
+
+
+def _upload(page: Page, subtitles: Path) -> float:
+    _open(page, "New quiz")
+    page.get_by_role("tab", name="Upload a file").click()
+    page.locator("input[type=file]").set_input_files(subtitles)
+    button = page.get_by_role("button", name="Make a quiz from the file")
+    button.click(trial=True)
+    return _until(button.click, page.locator(PAGES["Review"]))
+
+
+def _settings(page: Page) -> dict[str, float]:
+    times = {}
+    for name, label, option in (("purpose", "Practise", "Listening"), ("level", "Class level", "C1")):
+        page.locator(f"input[aria-label='{label}']").click()
+        times[f"change the {name}"] = _run(page, page.locator("[role=option]", has_text=option).click)
+    page.locator("input[aria-label=Gaps]").fill("20")
+    times["change the count"] = _run(page, lambda: page.keyboard.press("Enter"))
+    return times
+
+
+def _clicks(page: Page) -> dict[str, float]:
+    """The median of nine clicks, half a second apart, in the middle of the transcript."""
+    sentences = page.locator(".sentence")
+    clicks = []
+    for step in range(9):
+        sentence = sentences.nth((sentences.count() // 2 + step) % sentences.count())
+        sentence.scroll_into_view_if_needed()
+        page.wait_for_timeout(500)
+        clicks.append(sentence.locator(".text > .word").first.evaluate(CLICK_A_WORD))
+    shown, saved = map(statistics.median, zip(*clicks, strict=True))
+    return {"editor click shown": shown, "editor click saved": saved}
+
+
+def _pages(page: Page) -> dict[str, float]:
+    times = {}
+    for name in PAGES:
+        page.wait_for_timeout(500)
+        times[f"open {name}"] = _open(page, name)
+    return times
+
+
+def _exports(page: Page) -> dict[str, float]:
+    _open(page, "Export")
+    choices = page.get_by_role("radiogroup")
+    return {
+        f"export {key}": _run(page, choices.get_by_text(format.label, exact=True).click)
+        for key, format in FORMATS.items()
+    }
+
+
+if __name__ == "__main__":
+    for step, seconds in page_times(Path(sys.argv[1])).items():
+        print(f"{step:24}{seconds:7.3f} s")

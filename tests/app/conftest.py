@@ -1,0 +1,81 @@
+import pytest
+import sqlalchemy
+from playwright.sync_api import expect
+
+from benchmarks.browser import PATIENCE_SECONDS, Server, chromium, new_tab
+from qgen_core.records import Estimate, Gap, Quiz, Sentence, Settings, Suggestion, Transcript, Video
+from qgen_core.services import Teacher
+from qgen_core.store import LOCAL, Database, Store
+
+LINES = (
+    "She gave up her job at the bakery last spring.",
+    "Now she repairs old bicycles in a small garage.",
+    "Her neighbours bring her cakes 🍰 and broken wheels.",
+    "Nobody has ever seen her so cheerful.",
+)
+SUGGESTED = {"s1": "bakery", "s2": "repairs", "s4": "cheerful"}
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("app")) as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def browser():
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """A tab in which a script's error, or a request that leaves this machine, fails the test."""
+    page, faults = new_tab(browser), []
+    page.context.on("weberror", lambda error: faults.append(error.error))
+    page.context.route(
+        lambda url: not url.startswith("http://127.0.0.1:"),
+        lambda route: (faults.append(route.request.url), route.abort()),
+    )
+    yield page
+    page.context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="package")
+def store(server):
+    return Store(Database(sqlalchemy.URL.create("sqlite", database=str(server.home / "qgen.sqlite3"))), LOCAL)
+
+
+@pytest.fixture
+def teacher(store):
+    return Teacher(store)
+
+
+@pytest.fixture
+def add_quiz(store):
+    """Saves a quiz whose suggestions do not depend on the models."""
+
+    def add(lines=LINES, suggested=SUGGESTED, video=None):
+        sentences = tuple(Sentence(f"s{n}", text, 3.0 * n, 3.0 * n + 1) for n, text in enumerate(lines, 1))
+        transcript = Transcript(video or Video("Bicycles"), sentences)
+        gaps = tuple(suggestion(transcript.sentence(key), word) for key, word in suggested.items())
+        return store.quizzes.add(Quiz(transcript, Settings(count=3, chosen_form="typed"), gaps))
+
+    return add
+
+
+def suggestion(sentence, word):
+    start = sentence.text.index(word)
+    return Gap(
+        f"gap-{sentence.id}",
+        sentence.id,
+        start,
+        start + len(word),
+        word,
+        suggestion=Suggestion(1.0, ("labeler", "pointer"), 0),
+        alternatives=("fixes",) if word == "repairs" else (),
+        distractors=("alpha", "bravo", "charlie"),
+        estimate=Estimate(3.0, 3.0, 3.0, 0.5),
+    )

@@ -1,0 +1,55 @@
+import http.client
+
+import pytest
+from playwright.sync_api import expect
+
+from qgen_core.records import Licence, Video
+from qgen_core.sources.samples import SAMPLES
+
+HOSTILE = (
+    '<img src=x onerror="boom()"> ![i](http://127.0.0.1:9/i) **b** $x$ :red[r] :smile: :material/home: '
+    "www.example.org a@example.org -> &amp; `c` </script>"
+)
+
+
+def status_of(server, path, host):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection.request("GET", path, headers={"Host": host})
+    with connection.getresponse() as response:
+        return response.status
+
+
+@pytest.mark.parametrize("path", ["/", "/review", "/ui/editor.js", "/_stcore/health"])
+def test_only_known_hosts_are_served(server, path):
+    assert status_of(server, path, f"localhost:{server.port}") == 200
+    assert status_of(server, path, "school.invalid") == 400
+
+
+def test_a_recording_is_not_served_without_its_token(server, store):
+    recording_id = store.recordings.add_file(SAMPLES[0].recording)
+    assert status_of(server, f"/recordings/{recording_id}", "localhost") == 404
+
+
+def test_titles_and_captions_stay_text_on_every_page(page, server, add_quiz):
+    video = Video(HOSTILE, HOSTILE, licence=Licence(HOSTILE, "stated"))
+    quiz = add_quiz([f"The bakery sign says {HOSTILE}"], {"s1": "bakery"}, video)
+    last_thing_shown = {
+        "review": page.locator(".sentence"),
+        "present": page.locator("#sentence"),
+        "export": page.get_by_role("listitem").filter(has_text="sign says"),
+        "library": page.get_by_role("main").locator("strong").first,
+        "difficulty": page.get_by_role("heading", level=1),
+    }
+    for name, text in last_thing_shown.items():
+        page.goto(f"{server.url}/{name}?quiz={quiz.id}")
+        expect(text).to_contain_text(HOSTILE)
+        expect(text.locator("img, a, code, em")).to_have_count(0)
+
+    page.locator(".scatterlayer .point").last.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text("bakery")
+
+
+def test_an_unknown_quiz_gets_a_way_forward(page, server):
+    page.goto(f"{server.url}/export?quiz=nonsense")
+    page.get_by_role("link", name="Open the library").click()
+    expect(page.get_by_role("heading", name="Library")).to_be_visible()
