@@ -1,0 +1,59 @@
+"""What is never suggested, whatever the models think: names, fillers, swearing and broken captions."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from qgen_core.language.phrases import Unit, units
+from qgen_core.language.word_lists import FILLERS, SWEARING
+from qgen_core.language.words import Word
+
+_ORDINARY_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*|\d+")
+_BROKEN_OFF = re.compile(r"^\W*(?:\.\.|…|[a-z])|\w[-–—]+(?:\s[a-z]+'|\W*$)|(?:\.\.|…|[,;])\W*$|\[|\*|�")
+_RAREST_REAL_WORD = 1.5
+_FEWEST_WORDS, _MOST_WORDS = 4, 50
+
+
+def candidates(words: Sequence[Word]) -> list[Unit]:
+    """The units that may be suggested."""
+    barred = {index for index in range(len(words)) if _is_barred(words, index)}
+    return [unit for unit in units(words) if barred.isdisjoint(unit.positions)]
+
+
+def is_name(words: Sequence[Word], index: int) -> bool:
+    word = words[index]
+    if not word.capitalised or word.text.partition("'")[0] == "i":
+        return False
+    opens = index == 0 or words[index - 1].text in ('"', "'", ":", ".", "!", "?", "-", "—", "...")
+    # In a headline, or in shouting, a capital says nothing.
+    if opens or all(other.capitalised for other in words if other.is_content or other.pos == "ADP"):
+        return word.pos == "PROPN" or word.frequency < 2.5
+    return True
+
+
+def makes_a_question(text: str, words: Sequence[Word]) -> bool:
+    """Whether a sentence is whole, clean and long enough to be set before a class."""
+    spoken = [word for word in words if word.is_spoken and word.text not in FILLERS]
+    stutters = any(
+        a.text == b.text and not a.is_content and a.text not in ("had", "that") for a, b in pairwise(spoken)
+    )
+    return (
+        _FEWEST_WORDS <= len(spoken) <= _MOST_WORDS
+        and any(word.pos in ("VERB", "AUX") or "'" in word.text for word in spoken)
+        and not any(SWEARING.fullmatch(word.text) for word in spoken)
+        and not stutters
+        and not _BROKEN_OFF.search(text)
+    )
+
+
+def _is_barred(words: Sequence[Word], index: int) -> bool:
+    word = words[index]
+    return (
+        not _ORDINARY_WORD.fullmatch(word.text)
+        or word.frequency < _RAREST_REAL_WORD
+        or (len(word.text) == 1 and word.text not in "ai")
+        or word.text in FILLERS
+        or (word.pos == "INTJ" and word.text in ("like", "well", "right", "so"))
+        or bool(SWEARING.fullmatch(word.text))
+        or is_name(words, index)
+    )

@@ -1,0 +1,85 @@
+"""Everything that the models need to know about a sentence, worked out once and remembered."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from cachetools import LRUCache
+from torch import Tensor, nn
+
+from qgen_core.language.encoder import Encoder
+from qgen_core.language.traits import TRAIT_WIDTH, traits
+from qgen_core.language.words import Word, plain, tag
+from qgen_core.records import Span, overlap
+
+_REMEMBERED_WORDS = 40_000
+_SENTENCES_AT_ONCE = 512
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    text: str
+    words: tuple[Word, ...]
+    features: Tensor  # [words, width]: encoder states, then traits
+    levels: tuple[float, ...]
+
+    def positions(self, span: Span) -> range:
+        """The words that a span of characters touches."""
+        touched = [index for index, word in enumerate(self.words) if overlap((word.start, word.end), span)]
+        return range(touched[0], touched[-1] + 1) if touched else range(0)
+
+    def span(self, positions: range) -> Span:
+        return self.words[positions[0]].start, self.words[positions[-1]].end
+
+
+class Lexicon(nn.Module):
+    """A word's CEFR level from its features. Cheap enough to run on every word of a video."""
+
+    def __init__(self, input_width: int) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            nn.Linear(input_width, 384),
+            nn.GELU(),
+            nn.Dropout(0.2),
+            nn.Linear(384, 64),
+            nn.GELU(),
+            nn.Linear(64, 1),
+        )
+        self.dropout = nn.Dropout(0.15)
+
+    def forward(self, features: Tensor) -> Tensor:
+        states, word_traits = features.float().tensor_split([-TRAIT_WIDTH], dim=-1)
+        return 3 + self.layers(torch.cat([self.dropout(states), 3 * word_traits], dim=-1)).squeeze(-1)
+
+
+class Analyser:
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder = encoder
+        self.width = encoder.width + TRAIT_WIDTH
+        self.lexicon = Lexicon(self.width).eval()
+        self._lock = threading.Lock()
+        self._known: LRUCache[str, Analysis] = LRUCache(_REMEMBERED_WORDS, lambda found: len(found.words) + 1)
+
+    def analyse(self, texts: Sequence[str]) -> list[Analysis]:
+        with self._lock:
+            found = {text: self._known[text] for text in texts if text in self._known}
+        missing = [text for text in dict.fromkeys(texts) if text not in found]
+        for first in range(0, len(missing), _SENTENCES_AT_ONCE):
+            fresh = self._analyse_afresh(missing[first : first + _SENTENCES_AT_ONCE])
+            found |= fresh
+            with self._lock:
+                self._known.update({t: a for t, a in fresh.items() if len(a.words) < _REMEMBERED_WORDS})
+        return [found[text] for text in texts]
+
+    @torch.no_grad()
+    def _analyse_afresh(self, texts: list[str]) -> dict[str, Analysis]:
+        tagged = tag(texts)
+        spans = [[(word.start, word.end) for word in words] for words in tagged]
+        states = self.encoder.encode([plain(text) for text in texts], spans)
+        features = [torch.cat([s, traits(words).half()], 1) for s, words in zip(states, tagged, strict=True)]
+        levels = self.lexicon(torch.cat(features)).clamp(1, 6).split([len(words) for words in tagged])
+        return {
+            text: Analysis(text, tagged[index], features[index], tuple(levels[index].tolist()))
+            for index, text in enumerate(texts)
+        }

@@ -1,0 +1,38 @@
+"""`python -m qgen_core.training.shipped DATA [NETWORK...]` trains the weights in assets/weights."""
+
+import logging
+from pathlib import Path
+
+import click
+
+from qgen_core import hub, weights
+from qgen_core.language.analysis import Analyser
+from qgen_core.language.encoder import SHIPPED_LAYERS, Encoder
+from qgen_core.training.loop import DEVICE, log, seed
+from qgen_core.training.shipped import blanks, estimator, lexicon, restorer
+
+_TRAINERS = {
+    "lexicon": lexicon.train,
+    "blanks": blanks.train,
+    "estimator": estimator.train,
+    "restorer": restorer.train,
+}
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("names", nargs=-1, type=click.Choice(list(_TRAINERS)))
+def main(data: Path, names: tuple[str, ...]) -> None:
+    """Train the named networks, or all, on DATA/open. Each is saved as soon as it is done."""
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    log.setLevel(logging.INFO)
+    encoder = Encoder(hub.ENCODER, SHIPPED_LAYERS, DEVICE)
+    for name in names or _TRAINERS:
+        seed()
+        analyser = Analyser(encoder)
+        if name in ("blanks", "estimator"):
+            weights.load(analyser.lexicon, "lexicon")
+        weights.save(_TRAINERS[name](analyser, data), name)
+
+
+main()

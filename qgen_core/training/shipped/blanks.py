@@ -1,0 +1,49 @@
+"""The blank models: they imitate the rules, with a few model-labelled sentences mixed in."""
+
+import random
+from pathlib import Path
+
+import torch
+
+from qgen_core.blanks.exclusions import candidates
+from qgen_core.blanks.networks import BlankModels, Shape, Task
+from qgen_core.blanks.rules import rule_scores
+from qgen_core.language.analysis import Analyser, Analysis
+from qgen_core.records import PURPOSES, Purpose
+from qgen_core.training import choices, datasets
+from qgen_core.training.loop import fit
+from qgen_core.training.shipped.corpus import mixed_sentences
+
+# The nearer a gap that is already there, the less of the sentence is left to go on.
+_CROWDING = {0: 8.0, 1: 5.0, 2: 2.5, 3: 1.0}
+
+
+def train(analyser: Analyser, data: Path, labelled_repeats: int = 2) -> BlankModels:
+    sentences = [
+        found for found in analyser.analyse(mixed_sentences(data, 36_000)) if candidates(found.words)
+    ]
+    pairs, _ = datasets.model_labelled(data)
+    analysed = zip(pairs, analyser.analyse([pair.text for pair in pairs]), strict=True)
+    labelled = [found for p, s in analysed if p.purpose and (found := choices.example(p, s, p.purpose))]
+
+    def examples() -> list[choices.Example]:
+        return [
+            _imitation(sentence, random.choice(PURPOSES)) for sentence in sentences
+        ] + labelled_repeats * labelled
+
+    networks = BlankModels(Shape(analyser.width))
+    fit(networks, examples, lambda batch: choices.batch_loss(networks, batch), epochs=8, rate=0.002)
+    return networks
+
+
+def _imitation(sentence: Analysis, purpose: Purpose) -> choices.Example:
+    level = random.choice((None, None, None, None, 1, 2, 3, 4, 5, 6))
+    units = candidates(sentence.words)
+    scores = torch.tensor(rule_scores(sentence, units, purpose, level))
+    blanked: frozenset[int] = frozenset()
+    if len(units) > 8 and random.random() < 0.2:
+        blanked = frozenset(random.choices(units, scores.exp().tolist())[0].positions)
+        distances = (min(abs(a - b) for a in unit.positions for b in blanked) for unit in units)
+        scores -= torch.tensor([_CROWDING.get(distance, 0.0) for distance in distances])
+    marks = torch.stack([scores.sigmoid(), torch.ones_like(scores), torch.zeros_like(scores)], dim=-1)
+    return choices.Example(Task(sentence, units, purpose, level, blanked), marks)

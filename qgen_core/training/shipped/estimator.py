@@ -1,0 +1,140 @@
+"""The difficulty estimator: each kind of label trains the output that it measures."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from qgen_core.blanks.exclusions import candidates
+from qgen_core.difficulty.estimator import Estimator, Question, inputs
+from qgen_core.language.analysis import Analyser, Analysis
+from qgen_core.language.phrases import Unit, unit_at
+from qgen_core.training import datasets
+from qgen_core.training.datasets import Rated
+from qgen_core.training.loop import DEVICE, fit
+from qgen_core.training.shipped.corpus import mixed_sentences
+from qgen_core.training.shipped.lexicon import WordList
+
+# Each label's weight in the loss also makes up for its scale.
+_LABELS = {"word": 0.5, "sentence": 2.0, "passage": 1.0, "clues": 4.0, "complexity": 20.0, "errors": 4.0}
+
+
+class Example(NamedTuple):
+    question: Question
+    labels: dict[str, float]
+
+
+def questions(analyser: Analyser, rated: Sequence[Rated]) -> list[Question]:
+    texts = list({text: None for row in rated for text in (row.text, row.before, row.after) if text})
+    found = dict(zip(texts, analyser.analyse(texts), strict=True))
+    return [
+        Question(
+            found[row.text],
+            row.span and unit_at(found[row.text].words, found[row.text].positions(row.span)),
+            tuple(found[text] for text in (row.before, row.after) if text),
+        )
+        for row in rated
+    ]
+
+
+def ctest_split(data: Path) -> tuple[list[Rated], list[Rated]]:
+    """Every other text is kept out of training, to be measured on."""
+    gaps = datasets.ctest_gaps(data)
+    kept_out = sorted({gap.group for gap in gaps})[::2]
+    return [gap for gap in gaps if gap.group not in kept_out], [gap for gap in gaps if gap.group in kept_out]
+
+
+def train(analyser: Analyser, data: Path) -> Estimator:
+    def labelled(label: str, rated: Sequence[Rated]) -> list[Example]:
+        return [
+            Example(q, {label: row.value}) for q, row in zip(questions(analyser, rated), rated, strict=True)
+        ]
+
+    sentences = labelled(
+        "sentence", datasets.sentence_levels(data, "train") + 2 * datasets.model_labelled(data)[1]
+    )
+    completions = labelled("clues", datasets.completions(data))
+    complexity = labelled("complexity", datasets.complexity(data, "train"))
+    errors = labelled("errors", ctest_split(data)[0] + datasets.word_error_rates(data))
+    word_list = WordList(data)
+    unlabelled = analyser.analyse(mixed_sentences(data, 8000))
+    headwords = analyser.analyse(random.sample([word for word in word_list.lowest if word.isalpha()], 3000))
+    in_passage = _passage_maker(sentences)
+
+    def among_strangers(example: Example) -> Example:
+        sentence, answer = example.question.sentence, example.question.answer
+        return Example(
+            Question(sentence, answer, tuple(random.sample(unlabelled, random.choice((0, 0, 2))))),
+            example.labels,
+        )
+
+    def examples() -> list[Example]:
+        words = [
+            _listed_word(sentence, word_list) for sentence in random.sample(unlabelled + headwords, 5000)
+        ]
+        in_context = [
+            *filter(None, words),
+            *random.sample(complexity, 4000),
+            *random.sample(completions, 4000),
+        ]
+        passages = map(in_passage, random.sample(sentences, 3000))
+        return [*sentences, *passages, *errors, *map(among_strangers, in_context)]
+
+    estimator = Estimator(analyser.width)
+    # Complexity and error rates are on scales of their own: a line, learnt alongside, maps levels to each.
+    scales = nn.ParameterDict({"complexity": torch.tensor([0.06, 0.3]), "errors": torch.tensor([0.4, -0.5])})
+
+    def loss(batch: list[Example]) -> Tensor:
+        parts = estimator([inputs(example.question) for example in batch])
+        predicted = [
+            parts.word_level,
+            parts.sentence_level,
+            parts.passage_level,
+            parts.clues,
+            scales["complexity"][0] * (parts.word_level - 3) + scales["complexity"][1],
+            (scales["errors"][0] * (parts.word_level - 3 - parts.clues) + scales["errors"][1]).sigmoid(),
+        ]
+        targets = torch.tensor(
+            [[e.labels.get(name, torch.nan) for name in _LABELS] for e in batch], device=DEVICE
+        )
+        errors = (torch.stack(predicted, -1) - targets.nan_to_num()) * targets.isfinite()
+        return (errors.square() @ torch.tensor(list(_LABELS.values()), device=DEVICE)).mean()
+
+    fit(nn.ModuleList([estimator, scales]), examples, loss, epochs=6)
+    return estimator
+
+
+def _listed_word(sentence: Analysis, word_list: WordList) -> Example | None:
+    """One of a sentence's words, hard ones by preference, with its level; or a listed phrase."""
+    levels = {}
+    for unit in candidates(sentence.words):
+        parts = [word_list.level(sentence.words[index]) or 0 for index in unit.positions]
+        if all(parts):
+            levels[unit] = max(unit.level, *parts)
+    if not levels:
+        return None
+    (unit,) = random.choices(list(levels), [level**2 for level in levels.values()])
+    return Example(Question(sentence, unit), {"word": levels[unit]})
+
+
+def _passage_maker(sentences: list[Example]) -> Callable[[Example], Example]:
+    """Rated sentences stand alone, so passages are made up of ones near in level, and rated by their mean."""
+    by_band = defaultdict(list)
+    for example in sentences:
+        by_band[round(example.labels["sentence"])].append(example)
+
+    def in_passage(example: Example) -> Example:
+        sentence, level = example.question.sentence, example.labels["sentence"]
+        bands = [min(max(round(random.gauss(level, 0.9)), 1), 5) for _ in range(random.choice((0, 1, 2, 2)))]
+        neighbours = [random.choice(by_band[band]) for band in bands]
+        answer = random.choice(candidates(sentence.words) or [Unit(range(1))])
+        passage = fmean([level, *(neighbour.labels["sentence"] for neighbour in neighbours)])
+        question = Question(sentence, answer, tuple(neighbour.question.sentence for neighbour in neighbours))
+        return Example(question, {"sentence": level, "passage": passage})
+
+    return in_passage
