@@ -25,6 +25,10 @@ def bare(word: Word) -> str:
     return letters[0].lower() if letters else ""
 
 
+def _initial(word: Word) -> str:
+    return word.text.lstrip(_OPENERS)[:1]
+
+
 def has_end_mark(word: Word) -> bool:
     return word.text.rstrip(_CLOSERS).endswith((".", "?", "!", "…"))
 
@@ -42,10 +46,9 @@ def split(words: list[Word]) -> list[list[Word]]:
 def _ends(sentence: list[Word], word: Word, ahead: list[Word]) -> bool:
     """Whether the sentence so far ends before this word."""
     last = sentence[-1]
-    pause = silence(last, word)
-    if word.opens == Break.TURN or pause > _LONG_PAUSE:
+    if word.opens == Break.TURN or silence(last, word) > _LONG_PAUSE:
         return True
-    ending, initial = last.text.rstrip(_CLOSERS), word.text.lstrip(_OPENERS)[:1]
+    ending, initial = last.text.rstrip(_CLOSERS), _initial(word)
     if not any(map(str.isalnum, word.text)) and not word.opens:
         return False
     if ending.endswith(_ELLIPSES) and not ending.rstrip(".…").endswith(("?", "!")):
@@ -54,22 +57,33 @@ def _ends(sentence: list[Word], word: Word, ahead: list[Word]) -> bool:
         return word.opens >= Break.LINE or bare(word) in known.SENTENCE_OPENERS
     if ending.endswith(".") and not ending.endswith(_ELLIPSES):
         return _stop_ends(sentence, word, initial)
-    if has_end_mark(last):  # “Why?” she asked.
-        return not initial.islower() or (word.opens >= Break.CUE and ending == last.text)
+    if has_end_mark(last):
+        is_quoted = ending != last.text  # “Why?” she asked.
+        return not initial.islower() or word.text[0] == "(" or (word.opens >= Break.CUE and not is_quoted)
+    if last.text[-1] == ")" and sentence[0].text[0] == "(":  # someone else's answer
+        return not initial.islower()
+    return _ends_unmarked(last, word, ahead)
 
-    # No mark: a title, a line of a song or a careless caption ends where a capital starts a new line.
+
+def _ends_unmarked(last: Word, word: Word, ahead: list[Word]) -> bool:
+    """A title, a line of a song or a careless caption ends where a capital starts a new line."""
     if (
-        not word.opens
-        or initial.islower()
-        or ending.endswith((",", ";"))
+        last.text.endswith((",", ";"))
         or last.text.lower() in known.UNFINISHED
+        or not _initial(word).isupper()
     ):
         return False
-    if word.opens == Break.CUE and (pause > _PAUSE or word.timing is None or ending.endswith(_DASHES)):
-        return not ending.endswith(_DASHES) or pause > _PAUSE or bare(word) in known.SENTENCE_OPENERS | {"i"}
-    opens_a_name = bare(word) in ("the", "a") and any(after.text.istitle() for after in ahead)
+    if word.opens == Break.CUE and (
+        silence(last, word) > _PAUSE or word.timing is None or last.text.endswith(_DASHES)
+    ):
+        return True
+    if word.opens and last.text[-1] in '"”' and bare(word) != "i":
+        return True
     is_opener = bare(word) in known.SENTENCE_OPENERS and word.text[1:] == word.text[1:].lower()
-    return is_opener and not opens_a_name and not ending.endswith((":", *_DASHES))
+    opens_a_name = bare(word) in ("the", "a") and any(after.text.istitle() for after in ahead)
+    if not (word.opens or last.text[-1] == ")"):
+        return False
+    return is_opener and not opens_a_name and not last.text.endswith((":", *_DASHES))
 
 
 def _stop_ends(sentence: list[Word], word: Word, initial: str) -> bool:
@@ -95,12 +109,16 @@ def without_joining_dots(sentence: list[Word]) -> list[Word]:
     kept: list[Word] = []
     for word in sentence:
         if word.opens and word.text.startswith(_ELLIPSES):
-            # A word said twice shows a real hesitation.
-            if kept and kept[-1].text.endswith(_ELLIPSES) and bare(kept[-1]) != bare(word):
+            if kept and kept[-1].text.endswith(_ELLIPSES) and _flows(kept[-1], word):
                 kept[-1] = replace(kept[-1], text=kept[-1].text.rstrip(".…"))
             word = replace(word, text=word.text.lstrip(".…"))
         kept.append(word)
     return [word for word in kept if word.text]
+
+
+def _flows(last: Word, word: Word) -> bool:
+    """Whether two words read on with no mark between. If not, one set of dots stands in for a comma."""
+    return bare(last) != bare(word) and (bare(last) in known.UNFINISHED or bare(word) in known.JOINERS)
 
 
 def clauses(sentence: list[Word]) -> Iterator[list[Word]]:

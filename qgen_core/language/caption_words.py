@@ -69,6 +69,7 @@ UNFINISHED = _words("""
     a an and are as at because between but by called for from if in into is its my named of on or our than
     that the their to very was were which whose with your
 """)
+JOINERS = _words("and as at because but by for from in of on or so than that to when which who with")
 # How well each word opens a clause.
 CLAUSE_OPENERS = {
     **dict.fromkeys(_words("but so because although however whereas"), 3),

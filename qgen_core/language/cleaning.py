@@ -70,7 +70,7 @@ def _is_label(match: re.Match[str]) -> bool:
     if any(word in known.SOUND_STEMS or _ENDING.sub("", word) in known.SOUND_STEMS for word in words):
         # In the middle of a sentence, "(the sound that a bell makes)" is an explanation.
         return len(words) <= 2 or not before[-1:].isalnum()
-    if match[0][0] != "(" or inside[-1] in ".?" or (before and before[-1] not in ".?!"):
+    if match[0][0] != "(" or len(inside) < 3 or inside[-1] in ".?" or (before and before[-1] not in ".?!"):
         return False
     if before:
         return inside.isupper() or (len(words) <= 3 and words[-1].endswith(("s", "ing")))

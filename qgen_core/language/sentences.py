@@ -59,7 +59,10 @@ def _in_capitals(words: list[Word]) -> bool:
 def _is_unpunctuated(words: list[Word]) -> bool:
     """Whether hardly anything, a mark or a capital, shows where sentences end."""
     marks = sum(map(boundaries.has_end_mark, words))
-    capitals = sum(word.text[0].isupper() and boundaries.bare(word) in SENTENCE_OPENERS for word in words)
+    capitals = sum(
+        word.text.istitle() and (word.opens == Break.TURN or boundaries.bare(word) in SENTENCE_OPENERS)
+        for word in words
+    )
     return max(marks, capitals) * _RUN_ON_WORDS < len(words)
 
 

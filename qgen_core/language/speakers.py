@@ -20,6 +20,7 @@ _LABEL = re.compile(
 _NAME_LINE = re.compile(
     r"(?:\A|(?<=\n\n))(?P<label>(?P<name>[A-Z][\w'’-]*,?(?: [A-Z\d][\w'’-]*){0,3}))\n(?=\S)"
 )
+_COMMON_NOUN = re.compile(r"..(?:[ts]ions?|sis|ments?|ness|it(?:y|ies)|ism|ogy|ics|ures?|ages|ables?|ally)$")
 _NOT_IN_NAMES = (
     known.ANNOUNCERS | known.SENTENCE_OPENERS | known.UNFINISHED | known.PERSONAL_WORDS
 ) - known.ROLES
@@ -49,7 +50,8 @@ def find_labels(text: str) -> list[re.Match[str]]:
         if counts[name] > 1 or not known.ROLES.isdisjoint(parts) or (name.isupper() and not in_capitals):
             return True
         # Met only once: a name is followed by a new sentence, and is no ordinary word of the text.
-        return all_labelled or not ((match["next"] or "").islower() or ordinary_words.issuperset(parts))
+        is_ordinary = ordinary_words.issuperset(parts) or _COMMON_NOUN.search(parts[-1])
+        return all_labelled or not ((match["next"] or "").islower() or is_ordinary)
 
     return [match for match in candidates if match["name"] in names and is_speaker(match)]
 

@@ -32,8 +32,10 @@ _NEIGHBOURS = {
 }
 _WORD = re.compile(r"[^\W\d_]+")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]")
+# Mean Zipf frequencies: running text in its own language has about 5.5.
+_FAMILIAR, _BARELY_FAMILIAR = 4.3, 2.0
 _SAMPLE_WORDS = 2000
-_FEWEST_WORDS_TO_JUDGE = 5
+_FEWEST_WORDS_TO_JUDGE = 7
 
 
 class ForeignText(QGenError):
@@ -81,5 +83,5 @@ def _other_language(text: str) -> str | None:
 
     likeliest = max(["en", *_NEIGHBOURS], key=familiarity)
     if likeliest == "en":
-        return None if familiarity("en") > 2 else "another language"
-    return _NEIGHBOURS[likeliest] if familiarity(likeliest) > 4.3 else "another language"
+        return None if familiarity("en") > _BARELY_FAMILIAR else "another language"
+    return _NEIGHBOURS[likeliest] if familiarity(likeliest) > _FAMILIAR else "another language"

@@ -50,7 +50,7 @@ def read_file(data: bytes, name: str) -> Captions:
         raise QGenError(f"“{name}” is a document or archive, not subtitles. Open it, and paste its text.")
     decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
     if decoded is None or _is_binary(text := str(decoded)):
-        raise QGenError(f"“{name}” is not a text file. {_WAY_FORWARD}")
+        raise QGenError(f"“{name}” is not a text file, or is not in English. {_WAY_FORWARD}")
     return _captions(_read_cues(text, name), _NAME_ENDING.sub("", name) or name)
 
 

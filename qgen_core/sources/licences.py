@@ -8,7 +8,7 @@ from qgen_core.records import Licence, Video
 
 _CREATIVE_COMMONS = "https://creativecommons.org"
 _UNKNOWN = re.compile(r"|none|null|n a|unknown|not (?:stated|specified|set)|no licen[cs]e")
-_CLOSED = re.compile(r"standard|rights reserved|proprietary|^copyright|^youtube$")
+_CLOSED = re.compile(r"standard|proprietary|^copyright|^youtube$")
 _ATTRIBUTION = re.compile(r"\battribution\b|^by(?: nc| sa| nd| \d|$)|\b(?:cc|licenses|commons) ?by\b")
 _CONDITIONS = {
     "NC": re.compile(r"\bnc\b|non ?commercial"),
@@ -35,6 +35,8 @@ def recognise(spelling: str | None) -> Licence:
     words = " ".join(re.findall(r"\d\.\d|[a-z0-9]+", spelling.lower()))
     if _UNKNOWN.fullmatch(words):
         return Licence()
+    if "all rights reserved" in words:
+        return Licence(spelling, "closed")
     conditions = [code for code, pattern in _CONDITIONS.items() if pattern.search(words)]
     version = "".join(re.findall(r"\b[1-4]\.[05]\b", words)[:1])
     if "ND" in conditions or _ATTRIBUTION.search(words):
@@ -58,17 +60,16 @@ def stated(text: str) -> Licence:
     return Licence(text, "stated", recognise(text).url) if text else Licence()
 
 
+_as_stated = stated  # for where a parameter hides that name
+
+
 def require_usable(video: Video, stated: str = "") -> Video:
     """A linked video, if its licence is open or the teacher has stated a licence or their permission."""
     if stated.strip():
-        return _with_statement(video, stated)
+        return replace(video, licence=_as_stated(stated))
     if why_not := _WHY_NOT.get(video.licence.kind):
         raise LicenceNeeded(
             why_not.format(title=video.title, licence=video.licence.name)
             + " To go on, state the licence or your permission to use it."
         )
     return video
-
-
-def _with_statement(video: Video, text: str) -> Video:
-    return replace(video, licence=stated(text))

@@ -25,7 +25,9 @@ FORMATS = {
     "VTT, SRT or SBV": Format(vtt.recognises, vtt.read),
     "pasted transcript": Format(pasted.recognises, pasted.read),
 }
-_WEB_PAGE = re.compile(r"<!doctype html|<(?:html|head|body|meta|script|div|title)[\s>]", re.I)
+_WEB_PAGE = re.compile(
+    r"(?:<!--.*?-->|<\?.*?\?>|\s)*+<(?:!doctype html|html|head|body|meta|script|div|title)[\s>]", re.I | re.S
+)
 # Other XML and JSON, and subtitles counted in frames: as prose they would give nonsense.
 _OTHER_DATA = re.compile(
     r"""<\?xml|<!doctype|<sami|<\w+>\s*<|[\[{\s]*\{\s*["']|[\[{]\d+[\]}][\[{]\d+|#EXTM3U|Scenarist""", re.I
@@ -34,7 +36,7 @@ _OTHER_DATA = re.compile(
 
 def read(text: str) -> list[Cue]:
     """The cues of a text whose lines end in LF. What no format recognises is prose."""
-    if text.startswith("<") and _WEB_PAGE.search(text[:2000]) and not ttml.SIGNATURE.match(text):
+    if _WEB_PAGE.match(text):
         raise Unreadable(
             "it is a web page, not subtitles. Download the subtitle file itself, or paste the transcript."
         )

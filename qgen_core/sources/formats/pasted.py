@@ -20,6 +20,8 @@ _LAYOUTS = (
     re.compile(rf"{_NAME}:? (?=[\[(]){_STAMP}:? (?P<text>.*)"),
     re.compile(rf"{_STAMP}{_SPELLED_TIME}(?: ?[-–:|] )?(?P<text>.*)"),
 )
+_INLINE_STAMP = re.compile(rf"(?<!\bat) (?={_TIME} )")
+_INLINE_BRACKETED_STAMP = re.compile(rf" (?=[\[(]{_TIME}[\])] )")
 _PAGE_FURNITURE = re.compile(
     r"(?:search |show |video )?transcript|search in video|follow along using the transcript\.?"
     r"|toggle timestamps|chapters|chapter \d+: .*|english \(.*\)"
@@ -37,11 +39,11 @@ class _Passage:
 
 
 def recognises(text: str) -> bool:
-    return _layout(tidy(text).split("\n")) is not None
+    return _layout(_lines(text)) is not None
 
 
 def read(text: str) -> list[Cue]:
-    lines = tidy(text).split("\n")
+    lines = _lines(text)
     layout = _layout(lines)
     preface = _Passage(0, None, "")
     passages: list[_Passage] = []
@@ -71,6 +73,14 @@ def read(text: str) -> list[Cue]:
         for passage in [preface, *passages]
         if passage.lines
     )
+
+
+def _lines(text: str) -> list[str]:
+    """Some tools run a transcript together, with its times inside the lines."""
+    inline = _INLINE_STAMP if re.match(rf"{_TIME} [^\n]*\Z", text) else _INLINE_BRACKETED_STAMP
+    if re.search(rf"^[\[(]?{_TIME}", text, re.M):
+        text = inline.sub("\n", text)
+    return tidy(text).split("\n")
 
 
 def _layout(lines: list[str]) -> re.Pattern[str] | None:

@@ -15,8 +15,9 @@ from qgen_core.sources.formats.common import CLOCK, Unreadable, in_order, second
 
 # Word processors turn the arrow's hyphens into a dash.
 _ARROW = r"(?:[-–—] ?){1,3}(?:>|&gt;)|→"
-_TIMING = re.compile(rf"(?:\d+\s+)?(-?{CLOCK})\s*(?:{_ARROW}|,)\s*(-?{CLOCK})(?![\d:])(.*)")
-_BROKEN_TIMING = re.compile(rf"\S{{0,9}}\d[:.,]\S+ ?(?:{_ARROW})|\S{{0,20}} ?(?:{_ARROW}) ?\d+[:.,]\d\S*$")
+_SBV_COMMA = r",(?=\s?\d+:\d+:\d+\.\d)"
+_TIMING = re.compile(rf"(?:\d+\s+)?(-?{CLOCK})\s*(?:{_ARROW}|{_SBV_COMMA})\s*(-?{CLOCK})(?![\d:])(.*)")
+_BROKEN_TIMING = re.compile(rf"\S{{0,9}}\d:\S{{1,20}} ?(?:{_ARROW})|\S{{0,20}} ?(?:{_ARROW}) ?\d+:\d\S*$")
 _SETTINGS = re.compile(r"(?:align|line|position|region|size|vertical|[XY][12]):\S*")
 _NOT_SPEECH = re.compile(r"NOTE(?:\s|$)|(?:STYLE|REGION)$|WEBVTT")
 
@@ -33,7 +34,7 @@ def read(text: str) -> list[Cue]:
             caption.start_time.in_milliseconds() / 1000,
             caption.end_time.in_milliseconds() / 1000,
         )
-        for caption in webvtt.from_string(_standard(text))
+        for caption in webvtt.from_string(_standard(text)).captions
     )
 
 
@@ -55,6 +56,8 @@ def _standard(text: str) -> str:
         elif is_vtt and _NOT_SPEECH.match(line) and not lines[number - 1]:
             is_speech = False
         elif _BROKEN_TIMING.match(line):
+            if not any(lines[number + 1 : number + 2]):  # no words hang on it
+                continue
             raise Unreadable(
                 f"line {number + 1} has a broken time, “{line[:60]}”. "
                 "Write it like 00:01:02,500 --> 00:01:05,000."
