@@ -26,7 +26,9 @@ _DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 # Left to choose among all encodings, the detector takes short Windows files for Central European ones.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _LINE_END = re.compile(r"\r\r\n|\r\n|[\r\v\f\x85\u2028\u2029]")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _NAME_ENDING = re.compile(r"(?:\.en(?:[-_]\w+)?)?\.[a-z]\w{1,4}$", re.I)
 _WAY_FORWARD = "Choose a subtitle file such as VTT or SRT, or paste the transcript."
 
@@ -48,10 +50,7 @@ def read_file(data: bytes, name: str) -> Captions:
     limits.check_subtitle_size(len(data), name)
     if data.startswith(_DOCUMENT_SIGNATURES):
         raise QGenError(f"“{name}” is a document or archive, not subtitles. Open it, and paste its text.")
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None or _is_binary(text := str(decoded)):
-        raise QGenError(f"“{name}” is not a text file, or is not in English. {_WAY_FORWARD}")
-    return _captions(_read_cues(text, name), _NAME_ENDING.sub("", name) or name)
+    return _captions(_read_cues(decode(data, name), name), _NAME_ENDING.sub("", name) or name)
 
 
 def read_text(text: str, title: str) -> Captions:
@@ -59,6 +58,17 @@ def read_text(text: str, title: str) -> Captions:
     title = title.strip() or "Pasted text"
     limits.check_subtitle_size(len(text), title)
     return _captions(_read_cues(text, title), title)
+
+
+def decode(data: bytes, name: str) -> str:
+    """A text file's characters, exactly as they are."""
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if decoded is None or _is_binary(text := str(decoded)):
+        raise QGenError(
+            f"“{name}” is not a text file, or is not in English. Check that it is the right file, "
+            "or paste its text."
+        )
+    return text
 
 
 def _is_binary(text: str) -> bool:
@@ -69,7 +79,8 @@ def _is_binary(text: str) -> bool:
 
 
 def _read_cues(text: str, name: str) -> list[Cue]:
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text))).strip()
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+    text = text.replace("\N{NO-BREAK SPACE}", " ").strip()
     if not text:
         raise QGenError(f"“{name}” is empty. {_WAY_FORWARD}")
     try:

@@ -17,6 +17,7 @@ SAMPLE_RATE = 16_000
 Samples = NDArray[np.float32]
 
 _CLIP_BIT_RATE = 32_000
+_QUICKLY = {"compression_level": "7"}
 # FFmpeg also opens playlists, which would have it read whichever files and addresses they name.
 _ONLY_RECORDINGS = {
     "format_whitelist": "aac,aiff,asf,avi,flac,flv,matroska,mov,mp3,mpeg,mpegts,ogg,wav",
@@ -104,7 +105,9 @@ def _opened(path: Path, name: str) -> Iterator[InputContainer]:
 def _mp3(samples: Samples) -> bytes:
     file = io.BytesIO()
     with av.open(file, "w", format="mp3") as container:
-        stream = container.add_stream("mp3", SAMPLE_RATE, layout="mono", bit_rate=_CLIP_BIT_RATE)
+        stream = container.add_stream(
+            "mp3", SAMPLE_RATE, layout="mono", bit_rate=_CLIP_BIT_RATE, options=_QUICKLY
+        )
         frame = av.AudioFrame.from_ndarray(samples[np.newaxis], format="flt", layout="mono")
         frame.sample_rate = SAMPLE_RATE
         container.mux([*stream.encode(frame), *stream.encode(None)])

@@ -124,8 +124,10 @@ class Page:
         return info
 
     def _offer(self, entry: Info, number: int) -> tuple[str, str]:
-        has_own_link = _is_reference(entry) and entry["url"].startswith("http")
-        link = urldefrag(entry["url"]).url if has_own_link else f"{urldefrag(self._url).url}#video-{number}"
+        page = urldefrag(self._url).url
+        link = urldefrag(entry["url"] if _is_reference(entry) else entry.get("webpage_url") or page).url
+        if link == page or not link.startswith("http") or entry.get("extractor") in ("html5", "generic"):
+            link = f"{page}#video-{number}"
         return entry.get("title") or f"Video {number}", link
 
     def _why_no_track(self, info: Info, video: Video) -> errors.LinkError:
