@@ -11,13 +11,13 @@ def main() -> None:
     st.set_page_config(page_icon=ASSETS / "logo.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", size="large")
     pages = [
-        st.Page("pages/new_quiz.py", title="New quiz", icon=":material/add_circle:", default=True),
-        st.Page("pages/review.py", title="Review", icon=":material/edit_note:"),
-        st.Page("pages/difficulty.py", title="Difficulty", icon=":material/monitoring:"),
-        st.Page("pages/present.py", title="Present", icon=":material/co_present:"),
-        st.Page("pages/export.py", title="Export", icon=":material/download:"),
-        st.Page("pages/library.py", title="Library", icon=":material/folder_open:"),
-        st.Page("pages/learning.py", title="Your style", icon=":material/school:"),
+        st.Page("pages/new_quiz.py", title="New quiz", default=True),
+        st.Page("pages/review.py", title="Review"),
+        st.Page("pages/difficulty.py", title="Difficulty"),
+        st.Page("pages/present.py", title="Present"),
+        st.Page("pages/export.py", title="Export"),
+        st.Page("pages/library.py", title="Library"),
+        st.Page("pages/learning.py", title="Your style"),
     ]
     st.navigation(pages, position="top").run()
 

@@ -34,7 +34,7 @@ def can_they_follow(quiz: Quiz, profile: "Profile") -> None:
         st.metric("Level of the video", level_band(profile.level))
         st.metric(f"Words up to {level}", f"{known:.0%}")
         st.metric("Words a minute", round(pace) if pace else "Unknown")
-    charts.show(charts.words_by_level(shares, level), f"{known:.0%} of the words are {level} or easier", 190)
+    charts.show(charts.words_by_level(shares, level), f"{known:.0%} of the words are {level} or easier")
     st.caption(
         "QGen judged the text and its pace, not the sound itself. Listen for accents, noise and music."
     )
@@ -50,7 +50,7 @@ def is_it_balanced(quiz: Quiz, gaps: charts.RatedGaps) -> None:
             f"Of {counted(len(gaps), 'gap')}: {below} below {level}, {steps[0]} at {level} and {above} above."
         )
         st.write(f"{summary} Click a gap to open it.")
-        charts.show(charts.spread(gaps, level), summary, 220, lambda gap: review(quiz.id, gap=gap))
+        charts.show(charts.spread(gaps, level), summary, lambda gap: review(quiz.id, gap=gap))
     settings.challenge_control(quiz.settings)
     own = sum(gap.state != "suggested" for gap in quiz.gaps)
     st.caption(f"This swaps only the suggestions. The gaps that you accepted or added ({own}) stay.")
@@ -61,9 +61,7 @@ def hard_stretches(quiz: Quiz, profile: "Profile", gaps: charts.RatedGaps) -> No
     stretches = insights.hard_stretches(profile.sentence_levels, level)
     st.header("Where are the hard stretches?", anchor=False)
     figure = charts.timeline(quiz.transcript, profile.sentence_levels, stretches, gaps, level)
-    charts.show(
-        figure, "The level of the text and gaps, start to end", 300, lambda gap: review(quiz.id, gap=gap)
-    )
+    charts.show(figure, "The level of the text and gaps, start to end", lambda gap: review(quiz.id, gap=gap))
     if not stretches:
         st.write(f"No stretch of the text is clearly above {level}.")
     for stretch in stretches:

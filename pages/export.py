@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.parts import details, settings
 from pages.parts.session import finished_quiz, signed_in_teacher, stop_without_gaps
-from pages.parts.text import counted, plain
+from pages.parts.text import plain
 from qgen_core.answers.questions import BLANK, instructions, questions, word_bank
 from qgen_core.exports import FORMATS
 from qgen_core.records import Quiz
@@ -61,7 +61,7 @@ with result:
             losses = "\n".join(f"- {plain(loss)}" for loss in export.losses)
             st.warning(losses, title="Before you download", icon=":material/warning:")
         st.download_button(
-            f"Download {counted(len(quiz.gaps), 'question')}",
+            f"Download the .{FORMATS[chosen].extension} file",
             export.data,
             export.file_name,
             export.mime,

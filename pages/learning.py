@@ -48,7 +48,7 @@ def share_kept(teacher: Teacher) -> None:
     )
     st.write(summary)
     titles = [f"{quiz.title}, {local_time(quiz.when)}" for quiz in quizzes]
-    charts.show(charts.share_kept(titles, [quiz.share for quiz in quizzes]), summary, 260)
+    charts.show(charts.share_kept(titles, [quiz.share for quiz in quizzes]), summary)
 
 
 def versions(teacher: Teacher) -> None:

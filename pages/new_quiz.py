@@ -26,19 +26,17 @@ def class_settings(teacher: Teacher) -> Settings:
 
 def samples(teacher: Teacher, chosen: Settings) -> None:
     st.header("Or try a sample", anchor=False)
-    picked = None
-    for column, sample in zip(st.columns(len(SAMPLES), border=True), SAMPLES, strict=True):
+    columns = st.columns(len(SAMPLES), border=True)
+    for column, sample in zip(columns, SAMPLES, strict=True):
         column.subheader(sample.title, anchor=False)
-        column.container(height="stretch").caption(sample.description)
-        if column.button(
-            f"Try it at {sample.level}", key=f"sample-{sample.key}", icon=":material/play_arrow:"
-        ):
-            picked = sample
-    if picked:
-        with problems_shown():
-            intake.begin(
-                teacher, teacher.sources.open_sample(picked.key), replace(chosen, level=picked.level)
-            )
+        column.caption(sample.description)
+        column.button(f"Try it at {sample.level}", key=sample.key, icon=":material/play_arrow:")
+    # Only once all are drawn, so that none fades while the models work.
+    for column, sample in zip(columns, SAMPLES, strict=True):
+        if st.session_state[sample.key]:
+            with column, problems_shown():
+                quiz = teacher.sources.open_sample(sample.key)
+                intake.begin(teacher, quiz, replace(chosen, level=sample.level))
 
 
 teacher = signed_in_teacher()

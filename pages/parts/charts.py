@@ -22,11 +22,9 @@ _LEVEL_AXIS = {"tickvals": list(range(1, 7)), "ticktext": LEVELS, "range": [0.5,
 RatedGaps = Sequence[tuple[Gap, Rating]]
 
 
-def show(figure: go.Figure, alt: str, height: int, on_gap: Callable[[str], None] | None = None) -> None:
+def show(figure: go.Figure, alt: str, on_gap: Callable[[str], None] | None = None) -> None:
     """`on_gap` is given the id of a gap whose point was clicked."""
-    figure.update_layout(
-        margin={"l": 0, "r": 0, "t": 30, "b": 0}, height=height, dragmode=False, font_size=14
-    )
+    figure.update_layout(margin={"l": 0, "r": 0, "t": 30, "b": 0}, dragmode=False, font_size=14)
     figure.update_layout(legend={"orientation": "h", "y": 1, "yanchor": "bottom"}, hovermode="closest")
     figure.update_xaxes(fixedrange=True, tickfont_size=14).update_yaxes(fixedrange=True, tickfont_size=14)
     options: dict[str, Any] = {"alt": alt, "config": {"displayModeBar": False}}
@@ -40,7 +38,7 @@ def show(figure: go.Figure, alt: str, height: int, on_gap: Callable[[str], None]
 
 
 def words_by_level(shares: dict[Level, float], class_level: Level) -> go.Figure:
-    figure = go.Figure(layout={"barmode": "overlay", "xaxis": {"categoryarray": LEVELS}})
+    figure = go.Figure(layout={"height": 190, "barmode": "overlay", "xaxis": {"categoryarray": LEVELS}})
     for above, name in ((False, "At or below your class"), (True, "Above your class")):
         bands = [band for band in LEVELS if is_above(level_number(band), class_level) == above]
         figure.add_bar(
@@ -68,7 +66,7 @@ def timeline(
     places = [
         (sentence.start or 0) if timed else number for number, sentence in enumerate(sentences, start=1)
     ]
-    figure = go.Figure(layout={"yaxis": _LEVEL_AXIS})
+    figure = go.Figure(layout={"height": 300, "yaxis": _LEVEL_AXIS})
     figure.add_scatter(
         name="Level of the text",
         x=places,
@@ -105,11 +103,12 @@ def spread(gaps: RatedGaps, class_level: Level) -> go.Figure:
         filled[rating.band] += 1
         across.append(level_number(rating.band) + (column - 1) * 0.27)
         up.append(row)
-    figure = go.Figure(
-        layout={"xaxis": _LEVEL_AXIS, "yaxis": {"visible": False, "range": [-0.7, max(*up, 2) + 1.5]}}
-    )
+    middle, rows = level_number(class_level), max(*up, 2) + 1
+    shown = [max(middle - 1, 1), min(middle + 1, len(LEVELS)), *map(level_number, filled)]
+    figure = go.Figure(layout={"height": 110 + 28 * rows, "showlegend": False})
+    figure.update_xaxes(_LEVEL_AXIS, range=[min(shown) - 0.55, max(shown) + 0.55])
+    figure.update_yaxes(visible=False, range=[-0.7, rows + 0.7])
     _add_gaps(figure, gaps, class_level, across, up)
-    middle = level_number(class_level)
     label = {"text": "Your class", "textposition": "top center"}
     return figure.add_vrect(middle - 0.5, middle + 0.5, label=label, layer="below", line=_DASHED)
 
@@ -125,7 +124,7 @@ def share_kept(titles: list[str], shares: list[float]) -> go.Figure:
         hovertext=[_label(title) for title in titles],
         hoverinfo="text+y",
     )
-    figure = go.Figure(points).update_yaxes(range=[0, 1.02], tickformat=".0%")
+    figure = go.Figure(points, layout={"height": 260}).update_yaxes(range=[0, 1.02], tickformat=".0%")
     return figure.update_xaxes(
         title="Your quizzes, oldest first", tickvals=numbers[:: len(numbers) // 20 + 1]
     )

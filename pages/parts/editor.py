@@ -29,7 +29,7 @@ def editor(teacher: Teacher, quiz: Quiz, picks: Picks) -> None:
 
 @st.fragment(run_every="1h")
 def _survive_restarts() -> None:
-    """On reconnecting, Streamlit runs a page again only if it has a timer. Until then no edit would arrive."""
+    """On reconnecting, Streamlit runs a page again only if it has a timer. No edit arrives until then."""
 
 
 @st.fragment

@@ -84,7 +84,10 @@ def transcriptions(teacher: Teacher, settings: Settings) -> None:
         if job.active:
             st.session_state.setdefault("transcription", job.id)
             jobs.watch(teacher, job.id, f"Transcribing “{job.title}”")
-            st.caption("You can leave this page: the transcript will be in your library.")
+            st.caption(
+                "The first time, QGen downloads a speech model before it starts. "
+                "You can leave this page: the transcript will be in your library."
+            )
         elif job.id == watched and job.state == "done":
             with problems_shown():
                 begin(teacher, teacher.quizzes.get(job.quiz_id), settings)

@@ -97,7 +97,6 @@ def _ask_which_video(teacher: Teacher, settings: Settings, playlist: PlaylistLin
 
 def _offer_transcription(teacher: Teacher, video: Video) -> None:
     with st.form("transcribe"):
-        st.write("QGen can fetch the sound and transcribe it on this computer.")
         licence = "" if video.licence.kind == "open" else _licence_input()
         if st.form_submit_button("Transcribe the video", type="primary"):
             with problems_shown():

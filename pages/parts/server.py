@@ -1,5 +1,6 @@
 """What the web server does besides running the pages."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -13,6 +14,8 @@ from starlette.types import Scope
 
 from pages.parts import components, playback
 from qgen_core import services
+
+_HEAD_START_SECONDS = 1.5
 
 
 class _Scripts(StaticFiles):
@@ -32,5 +35,6 @@ MIDDLEWARE = [Middleware(TrustedHostMiddleware, allowed_hosts=st.get_option("ser
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    services.start_background()
+    # Loading the models would slow the first page, so that gets a head start.
+    asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, services.start_background)
     yield

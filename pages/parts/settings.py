@@ -26,14 +26,15 @@ def apply_changes(teacher: Teacher, quiz: Quiz) -> Quiz:
             quiz = teacher.quizzes.edit(quiz.id, edits.SetForm(asked["chosen_form"]))
         elif asked is not None:
             with st.spinner(CHOOSING):
-                quiz = teacher.quizzes.suggest(quiz.id, changed(quiz.settings, asked))
+                quiz = teacher.quizzes.suggest(quiz.id, _changed(quiz.settings, asked))
     st.session_state.asked = None
     return quiz
 
 
-def changed(settings: Settings, asked: dict[str, Any]) -> Settings:
-    # A grammar point means nothing to a vocabulary quiz, nor the other way round.
-    return replace(settings, **({"focus": ()} if "purpose" in asked else {}) | asked)
+def _changed(settings: Settings, asked: dict[str, Any]) -> Settings:
+    if "purpose" in asked:  # a grammar point means nothing to a vocabulary quiz, nor the other way round
+        settings = replace(settings, focus=())
+    return replace(settings, **asked)
 
 
 def ask(**changes: object) -> None:
@@ -66,11 +67,11 @@ def form_control(settings: Settings) -> None:
 
 
 def challenge_control(settings: Settings) -> None:
-    st.segmented_control(
+    st.radio(
         "Make the quiz easier or harder",
         _CHALLENGES,
         format_func=_CHALLENGES.__getitem__,
-        required=True,
+        horizontal=True,
         **_bound("challenge", settings.challenge),
     )
 
@@ -78,7 +79,12 @@ def challenge_control(settings: Settings) -> None:
 def focus_control(quiz: Quiz) -> None:
     settings = quiz.settings
     in_use = sum(map(bool, (settings.focus, settings.word_list, settings.time_range)))
-    with st.popover(f"Focus ({in_use})" if in_use else "Focus", icon=":material/filter_list:", key="focus"):
+    label = f"Focus ({in_use})" if in_use else "Focus"
+    popover = st.popover(label, icon=":material/filter_list:", key="focus", on_change="rerun")
+    # Out of sight, a control would miss an undo and later send its old value back.
+    if not popover.open:
+        return
+    with popover:
         grammar = settings.purpose == "grammar"
         st.pills(
             "Grammar points" if grammar else "Kinds of word",

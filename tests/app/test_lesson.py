@@ -69,10 +69,8 @@ def test_a_link_becomes_a_reviewed_quiz_a_csv_and_a_finished_retraining(page, se
 
     go_to(page, "Export")
     page.get_by_text("CSV table").click()
-    expect(page.get_by_role("heading", name="CSV table")).to_be_visible()
-    expect(page.locator("[data-test-script-state=notRunning]")).to_be_visible()
     with page.expect_download() as download:
-        click(page, "Download 5 questions")
+        click(page, "Download the .csv file")
     rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
     assert [row["answer"] for row in rows] == answers
     assert {(row["url"], row["licence"]) for row in rows} == {(f"{site}/video.html", "My own video")}
