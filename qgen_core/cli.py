@@ -41,8 +41,8 @@ def qgen() -> None:
 
 @qgen.command()
 @click.option("--host", default="127.0.0.1", help="Any address beyond this computer needs sign-in.")
-@click.option("--port", type=click.IntRange(1, 65535), default=8501)
-def serve(host: str, port: int) -> None:
+@click.option("--port", type=click.IntRange(1, 65535), help="[default: 8501, or the next free one]")
+def serve(host: str, port: int | None) -> None:
     """Start the app and its job worker."""
     from qgen_core.services import serving
 
@@ -143,13 +143,16 @@ def export_pairs(output: Path | None, teacher: str | None) -> None:
 
 @qgen.command()
 @click.argument("file", type=OUTPUT, required=False)
+@click.option("--replace", is_flag=True, help="Overwrite FILE if it exists.")
 @teacher_option
-def backup(file: Path | None, teacher: str | None) -> None:
+def backup(file: Path | None, replace: bool, teacher: str | None) -> None:
     """Save quizzes, recordings, pairs and personal models in one file."""
     from qgen_core.services import backups
     from qgen_core.store.files import replacing
 
     file = file or Path(backups.file_name())
+    if file.is_file() and not replace:
+        raise QGenError(f"{file} exists already. Choose another name, or add --replace.")
     with replacing(file) as opened:
         _teacher(teacher).backups.write(opened)
     click.echo(f"Saved {file}.", err=True)

@@ -9,7 +9,7 @@ from qgen_core.services import school
 from qgen_core.store import connect
 
 
-def serve(host: str, port: int) -> None:
+def serve(host: str, port: int | None) -> None:
     """Become `streamlit run app.py`. The app runs its job worker as threads, so that none can outlive it."""
     hosts = school.hosts_to_serve(host)
     connect()  # A database that cannot be used should stop the start, not the first page.
@@ -17,7 +17,7 @@ def serve(host: str, port: int) -> None:
     sys.argv = [
         *("streamlit", "run", str(APP_ROOT / "app.py")),
         f"--server.address={host}",
-        f"--server.port={port}",
+        *([f"--server.port={port}"] if port else []),
         "--browser.gatherUsageStats=false",
         *(f"--server.allowedHosts={name}" for name in hosts),
     ]

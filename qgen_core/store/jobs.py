@@ -69,9 +69,8 @@ class JobStore(Scope):
         return self._find(jobs.c.kind == kind, jobs.c.state.in_(ACTIVE))
 
     def cancel(self, job_id: str) -> None:
-        self._update(
-            jobs, jobs.c.id == job_id, jobs.c.state.in_(ACTIVE), state="cancelled", message="Cancelled."
-        )
+        unfinished = (jobs.c.id == job_id, jobs.c.state.in_(ACTIVE))
+        self._update(jobs, *unfinished, state="cancelled", message="It was cancelled.")
 
     def claim(self, job_id: str) -> Job | None:
         """Start the job, unless it is taken or over, or must wait for this teacher's other of its kind."""
@@ -96,9 +95,8 @@ class JobStore(Scope):
 def revive_silent_jobs(database: Database) -> list[tuple[str, str]]:
     """Put back every teacher's forgotten jobs, and return the owner and id of each, to be queued again."""
     with database.reading() as connection:
-        silent = jobs.c.state.in_(ACTIVE) & (
-            jobs.c.heard_at < connection.execute(sa.select(_CLOCK)).scalar_one() - SILENCE
-        )
+        long_ago = connection.execute(sa.select(_CLOCK)).scalar_one() - SILENCE
+        silent = jobs.c.state.in_(ACTIVE) & (jobs.c.heard_at < long_ago)
         if not connection.scalar(sa.select(sa.exists().where(silent))):
             return []
     with database.writing("jobs") as connection:

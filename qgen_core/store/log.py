@@ -26,6 +26,8 @@ class Log(Scope):
         for row in rows:
             if (row.lesson_id, row.edit_key) not in undone:
                 standing[row.lesson_id].append(_DECISION.validate_json(row.decision))
+        for made in standing.values():
+            made.sort(key=lambda decision: decision.made_at)  # A restore can append older ones.
         return [
             Lesson(
                 head.id, head.title, head.added_at, _PAIRS.validate_json(head.pairs), tuple(standing[head.id])
@@ -39,7 +41,7 @@ class Log(Scope):
         with self.writing():
             is_new = not self._update(lessons, lessons.c.id == lesson.id, title=lesson.title)
             if is_new:
-                pairs = _PAIRS.dump_json(lesson.imported_pairs, exclude_defaults=True).decode()
+                pairs = _PAIRS.dump_json(lesson.imported_pairs).decode()
                 head = {"id": lesson.id, "title": lesson.title, "added_at": lesson.when, "pairs": pairs}
                 self._insert(lessons, [head])
             logged = self._logged(lesson.id, keys)

@@ -56,7 +56,7 @@ def in_reading_order(gaps: Iterable[Gap], transcript: Transcript) -> tuple[Gap, 
 
 
 def to_json(name: str, part: Any) -> str:
-    return _KINDS[name.partition(":")[0]].dump_json(part, exclude_defaults=True).decode()
+    return _KINDS[name.partition(":")[0]].dump_json(part).decode()
 
 
 def from_json(name: str, text: str) -> Any:

@@ -42,7 +42,7 @@ class Edit:
 
 class QuizStore(Scope):
     # The quiz in hand and when it was saved, so that a run of clicks does not read it again each time.
-    _latest: tuple[datetime, Quiz] | None = None
+    _latest: tuple[datetime | None, Quiz | None] = None, None
 
     def library(self) -> list[Summary]:
         columns = quizzes.c["id", "title", "purpose", "level", "gap_count", "updated_at"]
@@ -53,13 +53,10 @@ class QuizStore(Scope):
 
     def get(self, quiz_id: str) -> Quiz:
         with self.reading():
-            head, latest = self._head(quiz_id), self._latest
-            if latest and (latest[0], latest[1].id, latest[1].revision) == (
-                head.updated_at,
-                quiz_id,
-                head.revision,
-            ):
-                return latest[1]
+            head = self._head(quiz_id)
+            saved_at, quiz = self._latest
+            if quiz and (quiz.id, quiz.revision, saved_at) == (quiz_id, head.revision, head.updated_at):
+                return quiz
             rows = self._rows(select(*quiz_parts.c["name", "value"]).where(quiz_parts.c.quiz_id == quiz_id))
         found = {name: parts.from_json(name, text) for name, text in rows}
         quiz = parts.put_together(found, quiz_id, head.revision)

@@ -1,9 +1,8 @@
 """One file with all of a teacher's work: a zip of JSON, recordings and safetensors, none of which can run."""
 
 import zipfile
-import zlib
 from dataclasses import replace
-from datetime import date
+from datetime import datetime
 from typing import IO
 from uuid import NAMESPACE_OID, uuid5
 
@@ -17,7 +16,7 @@ from qgen_core.store.versions import Version
 
 
 def file_name() -> str:
-    return f"qgen-backup-{date.today()}.zip"
+    return f"qgen-backup-{datetime.now():%Y-%m-%d-%H%M%S}.zip"
 
 
 class Backups:
@@ -48,30 +47,28 @@ class Backups:
         try:
             archive = zipfile.ZipFile(file)
             contents = manifest.read_and_check(archive)
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            KeyError,
-            OSError,
-            RuntimeError,
-            ValueError,
-        ) as error:
+        except QGenError:
+            raise
+        except Exception as error:  # A damaged zip can raise nearly anything.
             raise QGenError(
                 "That file is not a QGen backup, or it is damaged. Nothing was changed. Try another backup."
             ) from error
         for name in contents.recordings.values():
             with archive.open(name) as member:
                 self._store.recordings.add(member, name)
-        added = {
-            ("quiz", "quizzes"): sum(map(self._restore_quiz, contents.quizzes)),
-            ("lesson's training pairs", "lessons' training pairs"): sum(
-                map(self._store.log.add, contents.lessons)
-            ),
-            ("model version", "model versions"): self._restore_versions(contents, archive),
-        }
-        counts = [f"{count} {one if count == 1 else many}" for (one, many), count in added.items() if count]
-        return f"Restored {', '.join(counts)}." if counts else "Everything in that backup is already here."
+        quizzes = sum(map(self._restore_quiz, contents.quizzes))
+        lessons = sum(map(self._store.log.add, contents.lessons))
+        versions = self._restore_versions(contents, archive)
+        added = [
+            f"{count} {one if count == 1 else many}"
+            for count, one, many in (
+                (quizzes, "quiz", "quizzes"),
+                (lessons, "set of examples", "sets of examples"),
+                (versions, "model version", "model versions"),
+            )
+            if count
+        ]
+        return f"Restored {', '.join(added)}." if added else "Everything in that backup is already here."
 
     def _wrote(self, version: Version, archive: zipfile.ZipFile) -> bool:
         try:

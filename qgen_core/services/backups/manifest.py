@@ -46,7 +46,7 @@ def write(manifest: Manifest, archive: zipfile.ZipFile) -> None:
 
 
 def read_and_check(archive: zipfile.ZipFile) -> Manifest:
-    """Raises ValueError, or one of zipfile's errors, unless all of the backup is sound."""
+    """Raises an error unless all of the backup is sound."""
     _require(all(member.file_size <= _LARGEST_MEMBER for member in archive.infolist()))
     text = archive.read(NAME)
     match json.loads(text):

@@ -26,18 +26,18 @@ def read_pairs(text: str, name: str) -> list[Pair]:
     position, delimiter = header
     lines = list(io.StringIO(text, newline=None))
     reader = csv.reader(lines[position:], delimiter=delimiter, skipinitialspace=True)
-    gaps: dict[str, set[Span]] = defaultdict(set)
+    gaps: dict[str, list[Span]] = defaultdict(list)
     try:
         columns = [cell.lower() for cell in map(one_line, next(reader))]
         for cells in reader:
             row = {column: one_line(unguard(cell)) for column, cell in zip(columns, cells, strict=False)}
             question, answer = row.get("question", ""), row.get("answer", "")
             if (question or answer) and question.lower() != "question":
-                sentence, span = _locate(question, answer, row.get("sentence", ""))
-                gaps[sentence].add(span)
+                sentence = row.get("sentence") or answer.join(_BLANK.split(question, maxsplit=1))
+                gaps[sentence].append(_locate(question, answer, sentence, gaps[sentence]))
     except (csv.Error, QGenError) as error:
         raise QGenError(f"{name}, line {position + reader.line_num}: {error}") from error
-    return [Pair(sentence, tuple(sorted(spans))) for sentence, spans in gaps.items()]
+    return [Pair(sentence, tuple(sorted(set(spans)))) for sentence, spans in gaps.items()]
 
 
 def _header(text: str) -> tuple[int, str] | None:
@@ -51,18 +51,19 @@ def _header(text: str) -> tuple[int, str] | None:
     return None
 
 
-def _locate(question: str, answer: str, sentence: str) -> tuple[str, Span]:
-    """The sentence, and where in it the question's blank is. Other gaps hide words of unknown length."""
+def _locate(question: str, answer: str, sentence: str, known: list[Span]) -> Span:
+    """Where the question's blank is in the sentence. Other gaps hide words, unless they are `known`."""
+    ends = dict(known)
     for blank in _BLANK.finditer(question):
-        before, after = question[: blank.start()], question[blank.end() :]
-        whole = sentence or before + answer + after
-        *earlier, lead = before.split(HIDDEN)
+        *earlier, lead = question[: blank.start()].split(HIDDEN)
+        trail = question[blank.end() :].partition(HIDDEN)[0]
         cursor = 0
         for piece in earlier:
-            cursor = whole.find(piece, cursor) + len(piece) + 1
-        found = whole.find(lead + answer + after.partition(HIDDEN)[0], cursor)
+            hidden = sentence.find(piece, cursor) + len(piece)
+            cursor = ends.get(hidden, hidden + 1)
+        found = sentence.find(lead + answer + trail, cursor)
         if answer and found >= 0:
-            return whole, (found + len(lead), found + len(lead) + len(answer))
+            return found + len(lead), found + len(lead) + len(answer)
     raise QGenError(
         f"the answer “{answer}” does not fill a blank in “{question[:80]}” to make that row's sentence. "
         "Correct the row or delete it."

@@ -1,0 +1,1 @@
+from tests.teaching import either_database, home, postgres, quiz, store, teacher  # noqa: F401

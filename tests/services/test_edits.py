@@ -1,0 +1,215 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from qgen_core.errors import Conflict, QGenError
+from qgen_core.records import Sentence, Settings
+from qgen_core.services import edits, merging
+from tests.teaching import TEXTS, answers, blank, gap_on, small_quiz, span_of
+
+QUIZ = small_quiz()
+
+
+def after(*actions, quiz=QUIZ):
+    for action in actions:
+        quiz = action.apply(quiz)
+    return quiz
+
+
+def gap(quiz, id):
+    return next(gap for gap in quiz.gaps if gap.id == id)
+
+
+def test_blanking_a_suggested_word_accepts_the_suggestion():
+    quiz = after(edits.AddGap(*span_of(QUIZ, "s1", "gave")))
+    assert [(gap.id, gap.state) for gap in quiz.gaps] == [("gave", "accepted"), ("water", "suggested")]
+
+
+def test_a_rejected_suggestion_is_remembered_but_the_teachers_own_gap_is_not():
+    quiz = after(blank(QUIZ, "s3", "peas"), edits.Reject("peas"), edits.Reject("gave"))
+    assert answers(quiz) == ["water"]
+    assert [gap.answer for gap in quiz.rejected] == ["gave"]
+
+
+def test_extending_a_suggestion_keeps_its_id_and_rejects_nothing():
+    quiz = after(edits.Move("gave", *span_of(QUIZ, "s1", "gave up")))
+    extended = gap(quiz, "gave")
+    assert (extended.answer, extended.state, extended.estimate) == ("gave up", "accepted", None)
+    assert not quiz.rejected
+
+
+def test_a_phrase_swallows_the_gaps_it_covers_but_cannot_cut_into_one():
+    quiz = after(blank(QUIZ, "s1", "her job"), blank(QUIZ, "s1", "gave up her job"))
+    assert sorted(answers(quiz)) == ["gave up her job", "water"]
+    with pytest.raises(QGenError, match="“job in” runs into the gap “gave up her job”"):
+        after(blank(QUIZ, "s1", "job in"), quiz=quiz)
+
+
+def test_accept_all_leaves_suggestions_that_the_teacher_has_not_seen():
+    assert [gap.state for gap in after(edits.AcceptAll(("gave",))).gaps] == ["accepted", "suggested"]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Last year she gave up her job.", "gave"),
+        ("She GAVE up her job in the city.", "GAVE"),
+        ("In the city, up her job she gave.", "gave"),
+    ],
+)
+def test_a_gap_follows_its_word_through_a_correction(text, answer):
+    moved = gap(after(edits.Correct("s1", TEXTS[0], text)), "gave")
+    assert text[moved.start : moved.end] == moved.answer == answer
+    assert moved.estimate is None
+
+
+def test_a_gap_on_a_repeated_word_stays_on_the_same_one():
+    start = TEXTS[2].rindex("planted")
+    text = "First we planted beans, and then we planted peas."
+    quiz = after(edits.AddGap("s3", start, start + 7, "planted", "p"), edits.Correct("s3", TEXTS[2], text))
+    assert gap(quiz, "p").start == text.rindex("planted")
+
+
+def test_a_gap_whose_word_is_corrected_is_flagged_and_can_be_placed_again():
+    quiz = after(edits.Correct("s1", TEXTS[0], "She forgave her boss."))
+    assert (answers(quiz), [gap.answer for gap in quiz.unanchored]) == (["water"], ["gave"])
+    quiz = after(edits.Move("gave", *span_of(quiz, "s1", "forgave")), quiz=quiz)
+    assert (gap(quiz, "gave").answer, quiz.unanchored) == ("forgave", ())
+
+
+def test_a_correction_keeps_the_teachers_distractors_and_a_time_for_each_word():
+    quiz = after(
+        edits.SetDistractors("gave", ("took", "made")),
+        edits.Correct("s1", TEXTS[0], "She gave up her very good job in the city."),
+    )
+    assert gap(quiz, "gave").distractors == ("took", "made")
+    assert quiz.transcript.sentence("s1").word_times == (5, 5.5, 6, 6.5, 6.5, 6.5, 7, 7.5, 8, 8.5)
+
+
+@given(st.lists(st.sampled_from(["gave", "up", "She", "gave,", "forgave", "é", "-", "\n"]), min_size=1))
+def test_after_any_correction_a_gap_is_on_its_words_or_flagged(words):
+    phrase = edits.Move("gave", *span_of(QUIZ, "s1", "gave up"))
+    quiz = after(phrase, edits.Correct("s1", TEXTS[0], " ".join(["So", *words])))
+    assert len(quiz.gaps + quiz.unanchored) == 2
+    found = [quiz.transcript.sentence(gap.sentence_id).text[gap.start : gap.end] for gap in quiz.gaps]
+    assert sorted(found) in (["gave up", "water"], ["water"])
+
+
+def test_splitting_moves_later_gaps_and_joining_brings_them_back():
+    quiz = after(edits.Split("s2", TEXTS[1], TEXTS[1].index("water")))
+    first, second = quiz.transcript.sentences[1:3]
+    assert (first.text, second.text) == ("The garden needed", "water every morning.")
+    assert (first.start, first.end, second.start, second.end) == (10, 11.8, 11.2, 14.5)
+    assert (gap(quiz, "water").sentence_id, gap(quiz, "water").span) == (second.id, (0, 5))
+    joined = after(edits.Join("s2"), quiz=quiz)
+    assert joined.transcript == QUIZ.transcript
+    assert gap(joined, "water").span == gap(QUIZ, "water").span
+
+
+def test_splitting_through_a_phrase_flags_it():
+    quiz = after(edits.Move("gave", *span_of(QUIZ, "s1", "gave up")), edits.Split("s1", TEXTS[0], 9))
+    assert [gap.answer for gap in quiz.unanchored] == ["gave up"]
+
+
+def test_shifting_moves_clips_and_words_and_nudging_moves_one_end():
+    quiz = after(edits.Shift(-1.5), edits.Nudge("s1", end_by=0.25))
+    first, second, _ = quiz.transcript.sentences
+    assert (first.start, first.end, first.word_times[1], second.end) == (3.5, 8.25, 4.0, 13.0)
+
+
+def test_answers_are_tidied_and_changes_from_two_tabs_add_up():
+    quiz = after(
+        edits.SetAnswers("water", (" rain\n", "Rain", "", "Water", "sun"), seen=()),
+        edits.SetAnswers("water", ("care",), seen=()),
+        edits.SetAnswers("water", ("rain",), seen=("rain", "sun")),
+    )
+    assert (gap(quiz, "water").also_accept, gap(quiz, "water").state) == (("rain", "care"), "accepted")
+
+
+def test_details_that_are_not_given_are_left_alone():
+    video = after(edits.SetDetails(author="Ana"), edits.SetDetails(licence="My own video")).transcript.video
+    assert (video.title, video.author, video.licence.name) == ("The garden", "Ana", "My own video")
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        (edits.AddGap("s1", 31, 32, "."), "has no word"),
+        (edits.Correct("s1", TEXTS[0], " \u200b"), "cannot be empty"),
+        (edits.Correct("s1", TEXTS[0], "word " * 500), "2,499 characters"),
+        (edits.Split("s1", TEXTS[0], 6), "between two of its words"),
+        (edits.Join("s3"), "last sentence"),
+        (edits.Nudge("s1", start_by=9), "end before it starts"),
+        (edits.Shift(-60), "before the video starts"),
+        (edits.Shift(float("nan")), "not a number"),
+        (edits.SetDistractors("water", ("Water",)), "is a right answer"),
+        (edits.SetDetails(title=" "), "needs a title"),
+        (edits.SetDetails(url="javascript:alert(1)"), "is not a link"),
+        (edits.SetDetails(url="file:///notes.txt"), "is not a link"),
+    ],
+)
+def test_an_impossible_edit_is_refused_in_plain_words(action, message):
+    with pytest.raises(QGenError, match=message):
+        action.apply(QUIZ)
+
+
+def test_text_without_times_has_no_clips_to_move():
+    untimed = replace(QUIZ, transcript=replace(QUIZ.transcript, sentences=(Sentence("s1", TEXTS[0]),)))
+    with pytest.raises(QGenError, match="no times"):
+        edits.Shift(1).apply(untimed)
+
+
+@pytest.mark.parametrize(
+    ("first", "stale"),
+    [
+        (edits.Correct("s1", TEXTS[0], "He quit."), edits.Correct("s1", TEXTS[0], "She left.")),
+        (edits.Correct("s1", TEXTS[0], f"Then {TEXTS[0]}"), blank(QUIZ, "s1", "job")),
+        (edits.Reject("gave"), edits.Accept("gave")),
+        (edits.Join("s1", "s2"), edits.Join("s1", "s2")),
+    ],
+)
+def test_an_edit_of_something_that_has_since_changed_is_a_conflict(first, stale):
+    with pytest.raises(Conflict):
+        after(first, stale)
+
+
+def test_the_editors_json_becomes_an_action_or_a_plain_refusal():
+    message = {"action": "SetAnswers", "gap_id": "g", "answers": ["a"], "key": "ignored"}
+    assert edits.parse(message) == edits.SetAnswers("g", ("a",))
+    with pytest.raises(QGenError, match="level"):
+        edits.parse({"action": "SetLevel", "gap_id": "g", "level": "Z9"})
+    with pytest.raises(QGenError, match="“Burn”"):
+        edits.parse({"action": "Burn"})
+
+
+def test_a_description_that_arrives_late_fills_only_gaps_that_are_still_the_same():
+    asked = after(blank(QUIZ, "s3", "beans"), blank(QUIZ, "s3", "peas"))
+    estimate = QUIZ.gaps[0].estimate
+    described = replace(
+        asked, gaps=tuple(replace(g, estimate=estimate, distractors=("x",)) for g in asked.gaps)
+    )
+    edited = after(
+        edits.Move("beans", *span_of(QUIZ, "s3", "planted beans")),
+        edits.SetDistractors("peas", ("cats",)),
+        edits.Reject("gave"),
+        quiz=asked,
+    )
+    merged = merging.with_descriptions(edited, described)
+    assert gap(merged, "beans").estimate is None
+    assert (gap(merged, "peas").estimate, gap(merged, "peas").distractors) == (estimate, ("cats",))
+    assert "gave" not in answers(merged)
+
+
+def test_suggestions_that_arrive_late_give_way_to_edits_made_meanwhile():
+    offered = (*QUIZ.gaps, gap_on(QUIZ, "s3", "peas", "peas"), gap_on(QUIZ, "s1", "city", "mine"))
+    suggested = replace(QUIZ, settings=Settings(count=4), gaps=offered)
+    edited = after(
+        edits.Reject("water"),
+        edits.AddGap(*span_of(QUIZ, "s1", "gave up"), "mine"),
+        edits.Correct("s3", TEXTS[2], "We planted nothing."),
+    )
+    merged = merging.with_suggestions(edited, suggested)
+    assert answers(merged) == ["gave up", "city"]
+    assert len({gap.id for gap in merged.gaps}) == 2
