@@ -1,0 +1,1 @@
+from tests.teaching import home, quiz, store, teacher  # noqa: F401
