@@ -34,16 +34,25 @@ def has_end_mark(word: Word) -> bool:
 
 
 def split(words: list[Word]) -> list[list[Word]]:
+    by_capitals = _is_divided_by_capitals(words)
     sentences: list[list[Word]] = []
     for position, word in enumerate(words):
-        if not position or _ends(sentences[-1], word, words[position + 1 : position + 2]):
+        ahead = words[position + 1 : position + 2]
+        if not position or _ends(sentences[-1], word, ahead, by_capitals):
             sentences.append([word])
         else:
             sentences[-1].append(word)
     return sentences
 
 
-def _ends(sentence: list[Word], word: Word, ahead: list[Word]) -> bool:
+def _is_divided_by_capitals(words: list[Word]) -> bool:
+    """Whether, as in lyrics, most cues start with a capital and few end with a mark."""
+    starts = [word for word in words if word.opens >= Break.CUE]
+    capitals = sum(word.text[0].isupper() for word in starts)
+    return capitals > max(0.6 * len(starts), 4 * sum(map(has_end_mark, words)), 2)
+
+
+def _ends(sentence: list[Word], word: Word, ahead: list[Word], by_capitals: bool) -> bool:
     """Whether the sentence so far ends before this word."""
     last = sentence[-1]
     if word.opens == Break.TURN or silence(last, word) > _LONG_PAUSE:
@@ -62,10 +71,10 @@ def _ends(sentence: list[Word], word: Word, ahead: list[Word]) -> bool:
         return not initial.islower() or word.text[0] == "(" or (word.opens >= Break.CUE and not is_quoted)
     if last.text[-1] == ")" and sentence[0].text[0] == "(":  # someone else's answer
         return not initial.islower()
-    return _ends_unmarked(last, word, ahead)
+    return _ends_unmarked(last, word, ahead, by_capitals)
 
 
-def _ends_unmarked(last: Word, word: Word, ahead: list[Word]) -> bool:
+def _ends_unmarked(last: Word, word: Word, ahead: list[Word], by_capitals: bool) -> bool:
     """A title, a line of a song or a careless caption ends where a capital starts a new line."""
     if (
         last.text.endswith((",", ";"))
@@ -74,7 +83,7 @@ def _ends_unmarked(last: Word, word: Word, ahead: list[Word]) -> bool:
     ):
         return False
     if word.opens == Break.CUE and (
-        silence(last, word) > _PAUSE or word.timing is None or last.text.endswith(_DASHES)
+        by_capitals or silence(last, word) > _PAUSE or word.timing is None or last.text.endswith(_DASHES)
     ):
         return True
     if word.opens and last.text[-1] in '"”' and bare(word) != "i":

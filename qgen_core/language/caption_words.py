@@ -19,9 +19,9 @@ SOUND_STEMS = _words("""
 
 # Words that open an aside or an answer, and never a label.
 ASIDE_OPENERS = _words("""
-    about after also although and as at because before but by e.g especially even for from how i.e if
-    including just like maybe no not of off ok okay on or perhaps please see so such than that though to
-    unless what when where which who why with without yeah yes
+    about after also although and as at because before but by e.g especially even for from hello hi how i.e
+    if including just like maybe no not of off ok okay on or perhaps please see so sorry such than thanks
+    that though to unless what when where which who why with without yeah yes
 """)
 PERSONAL_WORDS = _words("i me my we us our you your it is are was were")
 

@@ -12,7 +12,8 @@ from qgen_core.language.speakers import find_labels
 TURN = "\x1e"
 
 _BRACKETED = re.compile(r"\[[^\[\]]{0,200}\]")
-_SUBSCRIPT = re.compile(r"\[(?:[\d\s,.-]+|[a-z])\]")
+# Subscripts, and someone's own words, such as a translation of what they say.
+_SAID_IN_BRACKETS = re.compile(r"\[(?:[\d\s,.-]+|[a-z])\]|\b(?:I|[Yy]ou|[Ww]e)\b[^\"”]*[.?!]\]")
 _ASIDE = re.compile(
     r"\([^()]{1,120}\)|<[^<>\n]{1,40}>|\{[^{}\n]{1,40}\}|\*[^*\n]{1,60}\*|[♪♫][^♪♫\n]{1,30}[♪♫]"
 )
@@ -29,9 +30,11 @@ _CREDIT = re.compile(
 
 def speech_only(text: str) -> str:
     """The text, whose cues are a blank line apart, with white space in place of all that is not spoken."""
-    text = _CREDIT.sub(_blank, text)
+    text = _CREDIT.sub(lambda match: _blank(match) if _is_credit(match) else match[0], text)
     text = _without_speakers(text)
-    text = _BRACKETED.sub(lambda match: match[0] if _SUBSCRIPT.fullmatch(match[0]) else _blank(match), text)
+    text = _BRACKETED.sub(
+        lambda match: match[0] if _SAID_IN_BRACKETS.search(match[0]) else _blank(match), text
+    )
     text = _ASIDE.sub(lambda match: _blank(match) if _is_label(match) else match[0], text)
     text = _STARS.sub(lambda match: match[2].center(len(match[0])), text)
     text = _TURN_MARK.sub(lambda match: TURN.ljust(len(match[0])), text)
@@ -40,6 +43,12 @@ def speech_only(text: str) -> str:
 
 def _blank(match: re.Match[str]) -> str:
     return re.sub(r"[^\n]", " ", match[0])
+
+
+def _is_credit(match: re.Match[str]) -> bool:
+    """Subtitlers sign at the very start or end. Elsewhere, a book may well be "transcribed by monks"."""
+    from_an_end = min(match.start(), len(match.string) - match.end())
+    return from_an_end < 100 and match[0][0].isupper()
 
 
 def _without_speakers(text: str) -> str:

@@ -62,7 +62,7 @@ def _parts(name: str) -> list[str]:
 
 def _is_name_shaped(name: str) -> bool:
     parts = _parts(name)
-    if parts[0] in known.ROLES - {"a", "all", "both"} and len(name.split()) <= 2:
+    if known.ROLES.issuperset(parts):
         return True
     capitalised = all(not word[0].islower() or word in known.NAME_PARTICLES for word in name.split())
     return capitalised and _NOT_IN_NAMES.isdisjoint(parts) and (parts[0] != "a" or len(parts) == 1)

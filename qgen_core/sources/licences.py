@@ -60,13 +60,10 @@ def stated(text: str) -> Licence:
     return Licence(text, "stated", recognise(text).url) if text else Licence()
 
 
-_as_stated = stated  # for where a parameter hides that name
-
-
-def require_usable(video: Video, stated: str = "") -> Video:
+def require_usable(video: Video, statement: str = "") -> Video:
     """A linked video, if its licence is open or the teacher has stated a licence or their permission."""
-    if stated.strip():
-        return replace(video, licence=_as_stated(stated))
+    if statement.strip():
+        return replace(video, licence=stated(statement))
     if why_not := _WHY_NOT.get(video.licence.kind):
         raise LicenceNeeded(
             why_not.format(title=video.title, licence=video.licence.name)

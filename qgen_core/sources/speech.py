@@ -86,6 +86,6 @@ def _nothing_heard(other_languages: Counter[str]) -> QGenError:
                 f"The recording is not in English: it sounds like {language}. Choose another one."
             )
     return QGenError(
-        "No speech was heard in the recording, only silence, music or noise. "
+        "No speech was heard in the recording, only silence, music or sounds that QGen cannot make out. "
         "Choose another one, or paste a transcript."
     )

@@ -25,8 +25,9 @@ _LAG_SECONDS = 0.2
 # Text that compresses better than this is the model going round in a circle.
 _LOOPING_COMPRESSION = 2.4
 _NO_SPEECH = 0.6
-_SURELY_ANOTHER_LANGUAGE = 0.85
-_SURELY_ENGLISH, _POSSIBLY_ENGLISH = 0.5, 0.02
+# Whisper has heard so little of these that it names them for music and noise.
+_CATCH_ALL_LANGUAGES = ("cy", "haw", "jw", "km", "la", "mi", "nn", "sn")
+_LIKELY, _POSSIBLE = 0.5, 0.05
 # The mean log-probability that words must have: a strong accent may leave the language in doubt.
 _ENOUGH_IF_ENGLISH, _ENOUGH_IF_IN_DOUBT = -1.0, -0.5
 
@@ -51,15 +52,13 @@ class Whisper:
         features = self._processor(samples, sampling_rate=SAMPLE_RATE, return_tensors="pt").input_features
         encoded = self._model.get_encoder()(features)
         no_speech, languages = self._first_impression(encoded)
-        likeliest = max(languages, key=languages.__getitem__)
-        if likeliest != "en" and languages[likeliest] > _SURELY_ANOTHER_LANGUAGE:
-            return Hearing([], LANGUAGES[likeliest].title())
-        if no_speech > _NO_SPEECH or languages["en"] < _POSSIBLY_ENGLISH:
-            return Hearing([])
+        nothing = Hearing([], _other_language(languages))
+        if no_speech > _NO_SPEECH or languages["en"] < _POSSIBLE:
+            return nothing
 
         tokens, times, confidence = self._decode(encoded, len(samples))
-        if confidence < (_ENOUGH_IF_ENGLISH if languages["en"] > _SURELY_ENGLISH else _ENOUGH_IF_IN_DOUBT):
-            return Hearing([])
+        if confidence < (_ENOUGH_IF_ENGLISH if languages["en"] > _LIKELY else _ENOUGH_IF_IN_DOUBT):
+            return nothing
         cues = list(self._cues(tokens, times, len(samples) / SAMPLE_RATE))
         return Hearing([cue for cue in (cues[:1] if _loops(cues) else cues) if not _loops([cue])])
 
@@ -107,6 +106,12 @@ class Whisper:
                 if timed:
                     yield _cue(timed, end)
                 words = []
+
+
+def _other_language(chances: dict[str, float]) -> str:
+    likeliest = max(chances, key=chances.__getitem__)
+    is_foreign = chances[likeliest] > _LIKELY and likeliest not in ("en", *_CATCH_ALL_LANGUAGES)
+    return LANGUAGES[likeliest].title() if is_foreign else ""
 
 
 def _cue(words: list[tuple[float, str]], end: float) -> Cue:

@@ -91,6 +91,11 @@ def test_a_panels_chapter_titles_are_not_speech(sentences):
     assert sentences(text) == ["We left early and it rained all day."]
 
 
+def test_a_captions_second_line_is_not_taken_for_a_chapter(sentences):
+    text = "0:00\nWe left\n0:02\nearly.\nShe gets up\n0:04\nat six\n0:06\nevery day."
+    assert sentences(text) == ["We left early.", "She gets up at six every day."]
+
+
 def test_wrapped_prose_is_joined_but_its_headings_are_not(sentences):
     text = (
         "A wet day\nMaria and her brother caught the early train from\nLondon and arrived at\n"
@@ -166,6 +171,11 @@ def test_usual_encodings_are_understood(encoding, srt):
         read_file(srt("It’s £3 at the café.").encode(encoding), "a.srt").cues[0].text
         == "It’s £3 at the café."
     )
+
+
+def test_spaces_and_colours_from_a_web_page_or_a_terminal_change_nothing(sentences):
+    text = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ana>We\n\n00:02.000 --> 00:03.000\n<v\xa0Ana>\x1b[32mleft."
+    assert sentences(text) == ["We left."]
 
 
 def test_the_title_is_the_files_name():

@@ -1,11 +1,15 @@
 """The real yt-dlp, against pages on loopback."""
 
+import json
+
 import pytest
+from yt_dlp.extractor.peertube import PeerTubeIE
 
 from qgen_core.errors import QGenError
 from qgen_core.sources import links
 from qgen_core.sources.links import errors, tracks
-from qgen_core.sources.links.visit import visit
+from qgen_core.sources.links.client import Client
+from qgen_core.sources.links.visit import Page, visit
 from qgen_core.sources.samples import SAMPLES
 
 VTT = "WEBVTT\n\n00:01.000 --> 00:03.000\nWe baked the bread.\n"
@@ -42,6 +46,44 @@ def test_a_link_straight_to_a_subtitle_file_works(site, path, body, kind):
     captions = links.fetch(site.add(path, body, kind=kind))
     assert texts(captions) == ["We baked the bread."]
     assert captions.video.url == site.url + path
+
+
+def test_a_peertube_video_gives_its_author_and_licence(site):
+    class LoopbackPeerTube(PeerTubeIE):
+        _VALID_URL = r"http://(?P<host>(?P<host_2>[^/]+))/w/(?P<id>\w+)"
+        _API_BASE = "http://%s/api/%s/%s"
+
+    details = {
+        "name": "Bread",
+        "account": {"displayName": "Ana"},
+        "licence": {"label": "Attribution - Share Alike"},
+        "files": [{"fileUrl": f"{site.url}/bread.mp4", "resolution": {"label": "360p"}}],
+    }
+    track = site.add("/en.vtt", VTT)
+    site.add("/api/1/", json.dumps(details))
+    site.add(
+        "/api/1/captions",
+        json.dumps({"data": [{"language": {"id": "en"}, "captionPath": track, "fileUrl": track}]}),
+    )
+    with Client("", 5) as client:
+        client._ies.clear()
+        client.add_info_extractor(LoopbackPeerTube())
+        captions = Page(client, f"{site.url}/w/1").captions()
+    assert texts(captions) == ["We baked the bread."]
+    assert (captions.video.author, captions.video.licence.name) == ("Ana", "CC BY-SA")
+
+
+def test_a_streams_subtitles_are_put_together_from_their_parts(site):
+    kind = "application/vnd.apple.mpegurl"
+    site.add("/1.vtt", VTT)
+    site.add("/2.vtt", "WEBVTT\n\n00:04.000 --> 00:05.000\nIt was good.\n")
+    site.add("/en.m3u8", "#EXTM3U\n#EXTINF:3,\n1.vtt\n#EXTINF:3,\n2.vtt\n#EXT-X-ENDLIST\n", kind=kind)
+    stream = (
+        '#EXTM3U\n#EXT-X-MEDIA:TYPE=SUBTITLES,GROUP-ID="s",NAME="English",LANGUAGE="en",URI="en.m3u8"\n'
+        '#EXT-X-STREAM-INF:BANDWIDTH=1,SUBTITLES="s"\nen.m3u8\n'
+    )
+    captions = links.fetch(site.add("/all.m3u8", stream, kind=kind))
+    assert texts(captions) == ["We baked the bread.", "It was good."]
 
 
 def test_a_playlist_offers_videos_that_can_each_be_fetched(site):

@@ -1,6 +1,8 @@
 import io
 import wave
+from pathlib import Path
 
+import av
 import numpy as np
 import pytest
 
@@ -49,8 +51,16 @@ def test_a_sample_is_a_whole_open_lesson_that_fits_its_recording(sample):
     assert transcript.video.licence.kind == "open"
 
 
-def test_a_clip_holds_just_the_stretch_asked_for(saved, tmp_path):
-    source = saved(np.concatenate([silence(5), tune(1), silence(5)]))
+@pytest.mark.parametrize(("name", "codec"), [("a.mp3", "mp3"), ("a.mp4", "aac"), ("a.webm", "libopus")])
+def test_a_clip_holds_just_the_stretch_asked_for(saved, tmp_path, name, codec):
+    source = tmp_path / name
+    with (
+        av.open(saved(np.concatenate([silence(5), tune(1), silence(5)]))) as wav,
+        av.open(source, "w") as file,
+    ):
+        stream = file.add_stream(codec, 48_000)
+        for frame in [*wav.decode(audio=0), None]:
+            file.mux(stream.encode(frame))
     (clip := tmp_path / "clip.mp3").write_bytes(recordings.clip(source, 4.5, 7))
     samples = decoded(clip)
     loud = np.flatnonzero(np.abs(samples) > 0.05) / SAMPLE_RATE
@@ -100,6 +110,12 @@ def test_speech_between_music_and_silence_is_transcribed_at_its_time(saved):
 def test_no_sentences_are_invented(saved, samples):
     with pytest.raises(QGenError, match="No speech"):
         speech.transcribe(saved(samples), lambda share: None)
+
+
+def test_another_language_is_refused_and_not_translated():
+    # Two sentences of our own, read by the eSpeak NG synthesiser.
+    with pytest.raises(QGenError, match=r"not in English.*Spanish"):
+        speech.transcribe(Path(__file__).with_name("spanish.mp3"), lambda share: None)
 
 
 def test_transcribing_can_be_cancelled_part_way(saved):

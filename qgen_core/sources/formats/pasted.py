@@ -57,12 +57,7 @@ def read(text: str) -> list[Cue]:
             passage = passages[-1] if passages else preface
             if passage.lines or not _spells_time(line, passage.start):
                 passage.lines.append(line)
-    preface.lines = [line for line in preface.lines if not _is_heading(line)]
-    if sum(len(passage.lines) == 1 for passage in passages) >= 0.7 * len(passages):
-        # In a panel each time has one line, and a heading after it names the next chapter.
-        for passage in passages[:-1]:
-            if len(passage.lines) == 2 and _is_heading(passage.lines[1]):
-                passage.lines.pop()
+    _drop_headings(preface, passages)
     voices = markup.Voices()
     return in_order(
         Cue(
@@ -106,6 +101,16 @@ def _spells_time(line: str, moment: float) -> bool:
         return False
     units = {"h": 3600, "m": 60, "s": 1}
     return sum(float(count) * units[unit] for count, unit in re.findall(r"(\d+) ([hms])", line)) == moment
+
+
+def _drop_headings(preface: _Passage, passages: list[_Passage]) -> None:
+    """A panel gives each time one line. If it has chapters, the first is named before the first time."""
+    has_chapters = any(map(_is_heading, preface.lines)) and passages[0].start == 0
+    preface.lines = [line for line in preface.lines if not _is_heading(line)]
+    if has_chapters and sum(len(passage.lines) == 1 for passage in passages) >= 0.7 * len(passages):
+        for passage in passages[:-1]:
+            if len(passage.lines) == 2 and _is_heading(passage.lines[1]):
+                passage.lines.pop()
 
 
 def _is_heading(line: str) -> bool:
