@@ -27,14 +27,14 @@ PERSONAL_WORDS = _words("i me my we us our you your it is are was were")
 
 # Words that a speaker says before a colon.
 ANNOUNCERS = _words("""
-    action actually advice again also answer attention bonus careful caution challenge chapter clue
-    conclusion correction danger day definition disclaimer episode example examples exercise fact fifth
-    finally first firstly five four fourth goal hint homework idea imagine important ingredients instead
-    last lastly lesson level listen look meaning method myth news next note notice now number okay one
-    option part phase plan plus point problem ps question reason recap remember reminder repeat result rule
-    say second secondly secret seriously solution source spoiler stage step summary task test think third
-    three tip today tomorrow tonight translation two unit update verdict wait warning watch week well
-    yesterday
+    action actually advice again ahead also answer attention bonus breaking careful caution challenge
+    chapter clue coming conclusion correction danger day definition disclaimer episode example examples
+    exercise fact fifth finally first firstly five four fourth goal hint homework idea imagine important
+    ingredients instead last lastly lesson level listen look meaning method myth news next note notice now
+    number okay one option part phase plan plus point problem ps question reason recap remember reminder
+    repeat result rule say second secondly secret seriously solution source spoiler stage step summary task
+    test think third three tip today tomorrow tonight translation two unit up update verdict wait warning
+    watch week well yesterday
 """)
 ROLES = _words("""
     a all announcer audience b both boy caller child customer dad doctor dr father female girl guest host

@@ -30,6 +30,7 @@ def transcript(*cues):
         ">> Dr. Ana van Dijk: We left.",
         "Speaker 1:\nWe left.",
         "JOHN:We left.",
+        "(Video) Man: We left.",
         "[Ana]: We left.",
     ],
 )

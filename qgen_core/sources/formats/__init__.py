@@ -28,9 +28,11 @@ FORMATS = {
 _WEB_PAGE = re.compile(
     r"(?:<!--.*?-->|<\?.*?\?>|\s)*+<(?:!doctype html|html|head|body|meta|script|div|title)[\s>]", re.I | re.S
 )
-# Other XML and JSON, and subtitles counted in frames: as prose they would give nonsense.
+# Other XML and JSON, tables, and subtitles counted in frames: as prose they would give nonsense.
 _OTHER_DATA = re.compile(
-    r"""<\?xml|<!doctype|<sami|<\w+>\s*<|[\[{\s]*\{\s*["']|[\[{]\d+[\]}][\[{]\d+|#EXTM3U|Scenarist""", re.I
+    r"""<\?xml|<!doctype|<sami|<\w+>\s*<|[\[{\s]*\{\s*["']|[\[{]\d+[\]}][\[{]\d+"""
+    r"""|#EXTM3U|Scenarist|[^\n]{0,40}\bstart(?: time)?"?[\t,;]"?end\b""",
+    re.I,
 )
 
 
