@@ -26,11 +26,13 @@ with st.container():
         settings.focus_control(quiz)
         st.button(
             "Suggest again" if quiz.gaps else "Suggest gaps",
+            type="secondary" if quiz.gaps else "primary",
             icon=":material/refresh:",
             help="Fills the quiz up again. What you accepted, added or rejected stays as it is.",
             on_click=settings.ask,
         )
         wants_picks = st.toggle("Each model’s pick")
+    settings.focus_summary(quiz.settings)
     details.caption_warning(quiz.transcript.video)
     if warning := teacher.learning.warning():
         st.warning(plain(warning), icon=":material/warning:")

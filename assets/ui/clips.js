@@ -1,7 +1,7 @@
 // Plays one sentence at a time. Nothing is fetched from the video's site until the first play.
 
 import { element } from "./dom.js";
-import { FilePlayer, YouTubePlayer } from "./players.js";
+import { PLAYERS } from "./players.js";
 
 const SLOW_RATE = 0.75;
 const WATCH_MS = 20;
@@ -12,27 +12,24 @@ export class Clips {
   playing = null;
   #media = {};
   #player = null;
-  #failed = false;
+  /** The entries of `media` that have not failed. */
+  #ways = [];
 
   constructor(screen, onChange) {
     this.screen = screen;
     this.onChange = onChange;
   }
 
-  /** `media` has a `file` or a `youtube` id, or neither. */
+  /** `media` has an address for each kind of player that might play the video, best first. */
   use(media) {
     if (JSON.stringify(media) === JSON.stringify(this.#media)) return;
     this.close();
     this.#media = media;
-    this.#failed = false;
-  }
-
-  get #embedded() {
-    return Boolean(this.#media.file || this.#media.youtube) && !this.#failed;
+    this.#ways = Object.entries(media);
   }
 
   canPlay(sentence) {
-    return sentence?.start != null && Boolean(this.#media.file || this.#media.youtube || sentence.link);
+    return sentence?.start != null && Boolean(Object.keys(this.#media).length || sentence.link);
   }
 
   toggle(sentence) {
@@ -42,13 +39,17 @@ export class Clips {
 
   play(sentence) {
     if (!this.canPlay(sentence)) return;
-    if (!this.#embedded) {
+    if (!this.#ways.length) {
       if (sentence.link) open(sentence.link, "qgen-video", "noopener");
       return;
     }
-    this.#player ??= this.#load();
+    if (!this.#player) {
+      const [kind, address] = this.#ways[0];
+      this.#player = new PLAYERS[kind](address, this.#fail);
+      this.screen.replaceChildren(this.#player.node);
+    }
     this.playing = sentence;
-    this.#player.play(sentence.start, this.slow ? SLOW_RATE : 1);
+    this.#player.play(sentence, this.slow ? SLOW_RATE : 1);
     clearInterval(this.watch);
     this.watch = setInterval(() => (this.#player.time ?? -1) >= sentence.end && this.stop(), WATCH_MS);
     this.onChange();
@@ -69,21 +70,15 @@ export class Clips {
     this.screen.replaceChildren();
   }
 
-  #load() {
-    const { file, youtube } = this.#media;
-    const player = file ? new FilePlayer(file, this.#fail) : new YouTubePlayer(youtube, this.#fail);
-    this.screen.replaceChildren(player.node);
-    return player;
-  }
-
   #fail = () => {
-    const link = this.playing?.link;
+    const sentence = this.playing;
     this.close();
-    this.#failed = true;
-    const advice = link
-      ? element("a", { href: link, target: "_blank", rel: "noopener" }, "Open it at this sentence")
-      : "An MP4 or MP3 copy of it should play: add one under Video details.";
-    this.screen.append(element("p", { class: "note", role: "alert" }, "This video cannot be played here. ", advice));
+    this.#ways.shift();
+    if (this.#ways.length) return this.play(sentence);
+    const advice = "This video cannot be played here. You can add a copy of it under Video details.";
+    const link = { href: sentence?.link, target: "_blank", rel: "noopener" };
+    const offer = link.href ? element("a", link, "Open it at this sentence") : "";
+    this.screen.append(element("p", { class: "note", role: "alert" }, advice, offer));
     this.onChange();
   };
 }

@@ -23,7 +23,8 @@ export class Draft {
       const position = this.positions.get(this.cursor?.id);
       this.sentences = saved.sentences;
       this.positions = new Map(this.sentences.map((sentence, index) => [sentence.id, index]));
-      if (this.cursor && !this.sentence) this.pointAt(this.sentences[Math.min(position, this.sentences.length - 1)].id);
+      if (this.cursor && !this.sentence)
+        this.pointAt(this.sentences[Math.min(position, this.sentences.length - 1)].id);
     }
     this.#arrange();
   }
@@ -49,7 +50,7 @@ export class Draft {
   }
 
   get sentence() {
-    return this.sentences[this.positions.get(this.cursor?.id)];
+    return this.sentenceCalled(this.cursor?.id);
   }
 
   get words() {
@@ -64,6 +65,10 @@ export class Draft {
   get gap() {
     const { word } = this;
     return word && this.gapsIn(this.sentence).find((gap) => overlap(gap, word));
+  }
+
+  sentenceCalled(id) {
+    return this.sentences[this.positions.get(id)];
   }
 
   gapsIn(sentence) {
@@ -118,7 +123,8 @@ export class Draft {
   blank({ start, end }, gap) {
     const { id, text } = this.sentence;
     const place = { sentence_id: id, start, end, words: slice(text, start, end) };
-    const stays = gap?.sentence_id === id && gap.start === start && gap.end === end && this.gaps.includes(gap);
+    const stays =
+      gap?.sentence_id === id && gap.start === start && gap.end === end && this.gaps.includes(gap);
     if (!stays) this.edit(gap ? "Move" : "AddGap", { gap_id: gap?.id ?? newId(), ...place });
   }
 
@@ -175,6 +181,7 @@ export class Draft {
   }
 
   editSentence(action, fields) {
-    if (this.sentence) this.edit(action, { sentence_id: this.sentence.id, old_text: this.sentence.text, ...fields });
+    if (this.sentence)
+      this.edit(action, { sentence_id: this.sentence.id, old_text: this.sentence.text, ...fields });
   }
 }

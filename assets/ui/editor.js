@@ -72,7 +72,9 @@ class Editor {
 
   #listen() {
     const { ui, draft } = this;
-    new ResizeObserver(() => ui.editor.style.setProperty("--top", `${ui.top.offsetHeight}px`)).observe(ui.top);
+    new ResizeObserver(() => ui.editor.style.setProperty("--top", `${ui.top.offsetHeight}px`)).observe(
+      ui.top,
+    );
     ui.editor.onkeydown = (event) => {
       // Streamlit's own shortcuts cannot see into the component, and would fire while typing.
       event.stopPropagation();
@@ -107,7 +109,8 @@ class Editor {
     };
     ui.captionForm.onsubmit = () => {
       const { id, text } = this.correcting;
-      if (ui.caption.value !== text) draft.edit("Correct", { sentence_id: id, old_text: text, text: ui.caption.value });
+      if (ui.caption.value !== text)
+        draft.edit("Correct", { sentence_id: id, old_text: text, text: ui.caption.value });
       this.#draw();
     };
     ui.captionDialog.onclose = () => this.#returnToText();

@@ -65,7 +65,9 @@ export class Outbox {
     const silent = this.#unanswered;
     this.send();
     if (!silent) return;
-    const health = await fetch("_stcore/health", { signal: AbortSignal.timeout(HEALTH_MS) }).catch(() => null);
+    const health = await fetch("_stcore/health", { signal: AbortSignal.timeout(HEALTH_MS) }).catch(
+      () => null,
+    );
     this.lost = this.#unanswered && !health?.ok;
   }
 

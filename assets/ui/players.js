@@ -1,12 +1,22 @@
-// Two ways to play a video, behind one shape: play(seconds, rate), pause(), and the `time` reached.
+// The ways to play a video, behind one shape: play(clip, rate), pause(), and the `time` reached.
 // `time` is null until playback has really begun, and `onFailure` is called if it cannot.
 
 import { element } from "./dom.js";
 
-export class FilePlayer {
+class FilePlayer {
   constructor(url, onFailure) {
-    this.node = element("video", { src: url, playsinline: "", controls: "", "aria-label": "The video", hidden: "" });
-    this.node.onloadedmetadata = () => (this.node.hidden = this.node.videoWidth === 0);
+    this.node = element("video", {
+      src: url,
+      playsinline: "",
+      controls: "",
+      "aria-label": "The video",
+      hidden: "",
+    });
+    this.node.onloadedmetadata = () => {
+      this.node.hidden = this.node.videoWidth === 0;
+      // Some sites serve a file only from its beginning, and the wrong sentence would be heard.
+      if (!this.node.seekable.length || this.node.seekable.end(0) === 0) onFailure();
+    };
     this.node.onerror = onFailure;
   }
 
@@ -15,8 +25,8 @@ export class FilePlayer {
     return this.node.paused || this.node.seeking || !this.node.readyState ? null : this.node.currentTime;
   }
 
-  play(seconds, rate) {
-    this.node.currentTime = seconds;
+  play({ start }, rate) {
+    this.node.currentTime = start;
     this.node.playbackRate = rate;
     // Refused only when a pause overtakes it or the file is unplayable, which `onerror` reports.
     this.node.play().catch(() => {});
@@ -31,6 +41,24 @@ export class FilePlayer {
   }
 }
 
+/** For a recording in a format that browsers lack: the server cuts out each sentence's sound. */
+class SoundPlayer extends FilePlayer {
+  constructor(url, onFailure) {
+    super(url, onFailure);
+    this.url = url;
+    this.node.onloadedmetadata = null;
+  }
+
+  get time() {
+    return this.node.ended ? Infinity : null;
+  }
+
+  play({ start, end }, rate) {
+    this.node.src = `${this.url}/${start}/${end}`;
+    super.play({ start: 0 }, rate);
+  }
+}
+
 const YOUTUBE = "https://www.youtube-nocookie.com";
 const PLAYING = 1;
 const ENDED = 0;
@@ -38,7 +66,7 @@ const GREETING_MS = 250;
 const GREETINGS = 40;
 
 /** Talks to the embedded player by messages, so that none of YouTube's scripts runs inside the app. */
-export class YouTubePlayer {
+class YouTubePlayer {
   #ready = false;
   #wanted = null;
   #status = {};
@@ -69,11 +97,11 @@ export class YouTubePlayer {
     return this.#reached.seconds + ((performance.now() - this.#reached.at) / 1000) * this.#wanted.rate;
   }
 
-  play(seconds, rate) {
-    this.#wanted = { seconds, rate };
+  play({ start }, rate) {
+    this.#wanted = { start, rate };
     this.#reached = null;
     if (!this.#ready) return;
-    this.#command("seekTo", seconds, true);
+    this.#command("seekTo", start, true);
     this.#command("setPlaybackRate", rate);
     this.#command("playVideo");
   }
@@ -97,7 +125,7 @@ export class YouTubePlayer {
     if (event === "onReady") {
       this.#ready = true;
       this.#command("addEventListener", "onError");
-      if (this.#wanted) this.play(this.#wanted.seconds, this.#wanted.rate);
+      if (this.#wanted) this.play(this.#wanted, this.#wanted.rate);
     }
   };
 
@@ -107,7 +135,7 @@ export class YouTubePlayer {
     Object.assign(this.#status, info);
     if (!this.#wanted || info.currentTime === undefined) return;
     // Reports from before the seek would end a repeated clip at once.
-    const sought = this.#reached !== null || Math.abs(info.currentTime - this.#wanted.seconds) < 0.8;
+    const sought = this.#reached !== null || Math.abs(info.currentTime - this.#wanted.start) < 0.8;
     if (sought) this.#reached = { seconds: info.currentTime, at: performance.now() };
   }
 
@@ -119,3 +147,5 @@ export class YouTubePlayer {
     this.node.contentWindow?.postMessage(JSON.stringify(message), YOUTUBE);
   }
 }
+
+export const PLAYERS = { file: FilePlayer, sound: SoundPlayer, youtube: YouTubePlayer };

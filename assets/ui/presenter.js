@@ -30,7 +30,8 @@ class Presenter {
       slow: () => (this.clips.slow = !this.clips.slow),
       reveal: () => (this.revealed = !this.revealed),
       picture: () => ui.screen.classList.toggle("unseen"),
-      fullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : ui.stage.requestFullscreen()),
+      fullScreen: () =>
+        document.fullscreenElement ? document.exitFullscreen() : ui.stage.requestFullscreen(),
     };
     for (const [name, action] of Object.entries(actions)) {
       ui[name].onclick = () => {
@@ -98,10 +99,15 @@ class Presenter {
       slide.after,
     ]);
     ui.sentence.classList.toggle("long", slide.before.length + slide.after.length > LONG_SENTENCE);
-    setText(ui.others, revealed && slide.other_answers.length ? `Also right: ${slide.other_answers.join(", ")}` : "");
+    setText(
+      ui.others,
+      revealed && slide.other_answers.length ? `Also right: ${slide.other_answers.join(", ")}` : "",
+    );
     ui.options.classList.toggle("lettered", this.quiz.lettered);
     redraw(ui.options, [slide, revealed], () =>
-      slide.options.map((word) => element("li", { class: revealed && word === slide.right_option ? "right" : "" }, word)),
+      slide.options.map((word) =>
+        element("li", { class: revealed && word === slide.right_option ? "right" : "" }, word),
+      ),
     );
   }
 }

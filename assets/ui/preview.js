@@ -3,7 +3,14 @@
 
 import { overlap } from "./words.js";
 
-const UNDESCRIBED = { band: null, reasons: [], alternatives: [], distractors: [], also_accept: [], spellings: [] };
+const UNDESCRIBED = {
+  band: null,
+  reasons: [],
+  alternatives: [],
+  distractors: [],
+  also_accept: [],
+  spellings: [],
+};
 
 const change = (gaps, id, fields) => gaps.map((gap) => (gap.id === id ? { ...gap, ...fields(gap) } : gap));
 const remove = (gaps, { gap_id }) => gaps.filter((gap) => gap.id !== gap_id);
@@ -15,7 +22,9 @@ function place(gaps, { gap_id, sentence_id, start, end, words }) {
 }
 
 function accept(gaps, ids) {
-  return gaps.map((gap) => (gap.state === "suggested" && ids.includes(gap.id) ? { ...gap, state: "accepted" } : gap));
+  return gaps.map((gap) =>
+    gap.state === "suggested" && ids.includes(gap.id) ? { ...gap, state: "accepted" } : gap,
+  );
 }
 
 const PREVIEWS = {

@@ -4,7 +4,10 @@ import { element, redraw } from "./dom.js";
 import { overlap, wordsOf } from "./words.js";
 
 function clock(seconds) {
-  return new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^00:0?|^0/, "");
+  return new Date(seconds * 1000)
+    .toISOString()
+    .slice(11, 19)
+    .replace(/^00:0?|^0/, "");
 }
 
 /** The text from `start` to `end`, with each word in an element of its own. */
@@ -27,7 +30,11 @@ function markedText(text, marks, picks) {
   const nodes = [];
   let at = 0;
   for (const mark of marks) {
-    const remove = element("button", { class: "unblank", tabindex: -1, "aria-label": `Remove gap ${mark.number}` });
+    const remove = element("button", {
+      class: "unblank",
+      tabindex: -1,
+      "aria-label": `Remove gap ${mark.number}`,
+    });
     const label = `${mark.number}${mark.badge}`;
     const attributes = { class: `gap ${mark.state}`, "data-gap": mark.id, "data-label": label };
     nodes.push(...run(characters, words, { start: at, end: mark.start }, picks));
@@ -38,7 +45,14 @@ function markedText(text, marks, picks) {
 }
 
 function markOf({ id, start, end, state, number, alternatives }) {
-  return { id, start, end, state, number, badge: (state === "suggested" ? "" : " ✓") + (alternatives.length ? " !" : "") };
+  return {
+    id,
+    start,
+    end,
+    state,
+    number,
+    badge: (state === "suggested" ? "" : " ✓") + (alternatives.length ? " !" : ""),
+  };
 }
 
 function timeStamp(sentence, playable) {
@@ -50,6 +64,7 @@ function timeStamp(sentence, playable) {
 
 export class Transcript {
   #rows = new Map();
+  #stale = [];
   #highlighted = [];
 
   constructor(node) {
@@ -57,19 +72,15 @@ export class Transcript {
   }
 
   draw(draft, clips) {
+    const { picks, time_range, media } = draft.saved;
+    const look = JSON.stringify([picks, time_range, media]);
     if (this.sentences !== draft.sentences) this.#lineUp(draft.sentences);
-    const [from, to] = draft.saved.time_range ?? [-Infinity, Infinity];
-    for (const sentence of draft.sentences) {
-      const row = this.#rows.get(sentence.id);
-      const marks = draft.gapsIn(sentence).map(markOf);
-      const picks = draft.saved.picks[sentence.id] ?? {};
-      const playable = clips.canPlay(sentence);
-      redraw(row, [sentence.text, sentence.start, playable, marks, picks], () => [
-        timeStamp(sentence, playable),
-        element("span", { class: "text" }, ...markedText(sentence.text, marks, picks)),
-      ]);
-      row.classList.toggle("outside", sentence.start !== null && (sentence.end <= from || sentence.start >= to));
-    }
+    else if (this.look !== look) this.#stale = [...this.#rows.keys()];
+    const marked = [...draft.gapsBySentence.keys()];
+    for (const id of [...this.#stale, ...marked]) this.#drawSentence(draft.sentenceCalled(id), draft, clips);
+    // Next time, only a sentence that has a gap now or then can differ.
+    this.#stale = marked;
+    this.look = look;
     this.#highlight(draft, clips.playing);
   }
 
@@ -78,11 +89,28 @@ export class Transcript {
     this.node.querySelector(".current")?.scrollIntoView({ block });
   }
 
+  #drawSentence(sentence, draft, clips) {
+    const row = this.#rows.get(sentence.id);
+    const marks = draft.gapsIn(sentence).map(markOf);
+    const picks = draft.saved.picks[sentence.id] ?? {};
+    const playable = clips.canPlay(sentence);
+    redraw(row, [sentence.text, sentence.start, playable, marks, picks], () => [
+      timeStamp(sentence, playable),
+      element("span", { class: "text" }, ...markedText(sentence.text, marks, picks)),
+    ]);
+    const [from, to] = draft.saved.time_range ?? [-Infinity, Infinity];
+    row.classList.toggle(
+      "outside",
+      sentence.start !== null && (sentence.end <= from || sentence.start >= to),
+    );
+  }
+
   #lineUp(sentences) {
     this.sentences = sentences;
     const old = this.#rows;
     const rowOf = (id) => old.get(id) ?? element("p", { class: "sentence", "data-id": id });
     this.#rows = new Map(sentences.map(({ id }) => [id, rowOf(id)]));
+    this.#stale = [...this.#rows.keys()];
     for (const [id, row] of old) if (!this.#rows.has(id)) row.remove();
     let next = this.node.firstChild;
     for (const row of this.#rows.values()) {

@@ -4,9 +4,12 @@ import secrets
 from functools import cache
 from pathlib import Path
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
+from starlette.routing import Route
 
+from qgen_core.errors import QGenError
 from qgen_core.exports.attribution import sentence_link, web_link
 from qgen_core.records import Quiz, Sentence, Video
 from qgen_core.services import Teacher
@@ -15,13 +18,14 @@ from qgen_core.sources import youtube_id
 _recordings: dict[str, Path] = {}
 
 
-def media(teacher: Teacher, quiz: Quiz) -> dict[str, str | None]:
+def media(teacher: Teacher, quiz: Quiz) -> dict[str, str]:
+    """An address for each of the browser's players that might play the video, best first."""
     video = quiz.transcript.video
     if recording := teacher.sources.recording(quiz):
-        return {"file": f"recordings/{_token(recording)}"}
+        return dict.fromkeys(["file", "sound"], f"recordings/{_token(recording)}")
     if youtube := youtube_id(video.url):
         return {"youtube": youtube}
-    return {"file": web_link(video.media_url)}
+    return {"file": video.media_url} if web_link(video.media_url) else {}
 
 
 def clip(video: Video, sentence: Sentence) -> dict[str, object]:
@@ -33,12 +37,26 @@ def clip(video: Video, sentence: Sentence) -> dict[str, object]:
     }
 
 
-def serve(request: Request) -> Response:
-    """From the disk and in ranges: `st.video` would hold the whole recording in memory."""
+def _recording(request: Request) -> Path:
     recording = _recordings.get(request.path_params["token"])
     if recording is None or not recording.is_file():
-        return Response(status_code=404)
-    return FileResponse(recording, headers={"Content-Security-Policy": "sandbox"})
+        raise HTTPException(404)
+    return recording
+
+
+def _serve_whole(request: Request) -> Response:
+    """From the disk and in ranges: `st.video` would hold the whole recording in memory."""
+    return FileResponse(_recording(request), headers={"Content-Security-Policy": "sandbox"})
+
+
+def _serve_sound(request: Request) -> Response:
+    from qgen_core.sources import recordings
+
+    try:
+        sound = recordings.clip(_recording(request), request.path_params["start"], request.path_params["end"])
+    except QGenError as error:
+        raise HTTPException(404, str(error)) from error
+    return Response(sound, media_type="audio/mpeg")
 
 
 @cache
@@ -47,3 +65,9 @@ def _token(recording: Path) -> str:
     token = secrets.token_urlsafe()
     _recordings[token] = recording
     return token
+
+
+ROUTES = [
+    Route("/recordings/{token}", _serve_whole),
+    Route("/recordings/{token}/{start:float}/{end:float}", _serve_sound),
+]

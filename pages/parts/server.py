@@ -8,7 +8,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.responses import Response
-from starlette.routing import Mount, Route
+from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -27,7 +27,7 @@ class _Scripts(StaticFiles):
         return response
 
 
-ROUTES = [Mount("/ui", _Scripts(directory=components.FOLDER)), Route("/recordings/{token}", playback.serve)]
+ROUTES = [Mount("/ui", _Scripts(directory=components.FOLDER)), *playback.ROUTES]
 
 # Streamlit itself checks the Host header only on its WebSocket.
 MIDDLEWARE = [Middleware(TrustedHostMiddleware, allowed_hosts=st.get_option("server.allowedHosts"))]

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.parts.text import FORM_NAMES, LEVEL_NAMES, PURPOSE_NAMES, problems_shown
+from pages.parts.text import FORM_NAMES, LEVEL_NAMES, PURPOSE_NAMES, counted, plain, problems_shown
 from qgen_core.exports.attribution import clock
 from qgen_core.records import FORMS, GRAMMAR_POINTS, LEVELS, PURPOSES, WORD_CLASSES, Quiz, Settings
 from qgen_core.services import Teacher, edits
@@ -78,9 +78,7 @@ def challenge_control(settings: Settings) -> None:
 
 def focus_control(quiz: Quiz) -> None:
     settings = quiz.settings
-    in_use = sum(map(bool, (settings.focus, settings.word_list, settings.time_range)))
-    label = f"Focus ({in_use})" if in_use else "Focus"
-    popover = st.popover(label, icon=":material/filter_list:", key="focus", on_change="rerun")
+    popover = st.popover("Focus", icon=":material/filter_list:", key="focus", on_change="rerun")
     # Out of sight, a control would miss an undo and later send its old value back.
     if not popover.open:
         return
@@ -99,6 +97,16 @@ def focus_control(quiz: Quiz) -> None:
             **_bound("word_list", ", ".join(settings.word_list), _word_list),
         )
         _time_range_control(quiz)
+
+
+def focus_summary(settings: Settings) -> None:
+    parts: list[str] = [*settings.focus]
+    if settings.word_list:
+        parts.append(f"your list of {counted(len(settings.word_list), 'word')}")
+    if settings.time_range:
+        parts.append(" to ".join(map(clock, settings.time_range)))
+    if parts:
+        st.badge(plain(f"Focus: {', '.join(parts)}"), icon=":material/filter_list:")
 
 
 def _time_range_control(quiz: Quiz) -> None:

@@ -1,3 +1,5 @@
+import av
+import numpy as np
 from playwright.sync_api import expect
 
 from qgen_core.records import Video
@@ -47,6 +49,23 @@ def test_a_recording_plays_just_the_sentence_twice_and_slowly(page, server, stor
     editor.click("0.75×")
     play_to_the_end(editor)
     assert video.evaluate("video => [began, video.playbackRate]") == [5.75, 0.75]
+
+
+def test_a_recording_that_browsers_cannot_read_is_still_heard(page, server, store, add_quiz, tmp_path):
+    with av.open(tmp_path / "tone.wma", "w") as file:
+        stream = file.add_stream("wmav2", rate=16000, layout="mono", bit_rate=32000)
+        tone = av.AudioFrame.from_ndarray(
+            np.sin(np.arange(160_000, dtype="float32") / 6)[None], "flt", "mono"
+        )
+        tone.sample_rate = 16000
+        file.mux(stream.encode(tone) + stream.encode())
+    recording = Video("Bicycles", recording_id=store.recordings.add_file(tmp_path / "tone.wma"))
+    editor = Editor(page, server, add_quiz(video=recording))
+    editor.word("repairs").click()
+
+    play_to_the_end(editor)
+
+    assert page.locator("video").evaluate("video => video.ended && Math.round(video.duration)") == 1
 
 
 def test_youtube_plays_the_same_clip_twice_without_its_captions(page, server, add_quiz):
