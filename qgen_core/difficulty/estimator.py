@@ -163,3 +163,9 @@ def style_features(questions: Sequence[Question], estimates: Tensor) -> Tensor:
     return torch.stack(
         [torch.ones_like(clues), word_level / 3 - 1, sentence_level / 3 - 1, clues - 0.3, phrase], -1
     )
+
+
+def sentence_levels(estimator: Estimator, sentences: Sequence[Analysis]) -> list[float]:
+    """Each sentence's level by itself. One with no words is as easy as can be."""
+    rated = iter(estimate(estimator, [Question(sentence) for sentence in sentences if sentence.words]))
+    return [next(rated).sentence_level if sentence.words else 1.0 for sentence in sentences]

@@ -1,0 +1,161 @@
+"""Three wrong options for a gap: real words in the answer's form and near its level, that do not fit."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+
+from lemminflect import getAllInflections, getAllLemmas
+from torch import Tensor
+
+from qgen_core.answers.accepted import comparable, variants
+from qgen_core.answers.alternatives import chance_of, is_inoffensive
+from qgen_core.answers.guesser import shared_guesser
+from qgen_core.answers.sounds import sound_alikes
+from qgen_core.answers.targets import Target
+from qgen_core.language.phrases import LISTED
+from qgen_core.language.word_lists import FAMILIES, FILLERS, INTERCHANGEABLE
+from qgen_core.language.words import frequency
+
+_WANTED = 3
+# Above this chance a word may be right. Where the answer itself is unlikely, the bar drops with it.
+_MAY_BE_RIGHT, _SURELY_WRONG = 3e-4, 1e-5
+_SYNONYM_LIKENESS = 0.36
+_GRAMMAR_WORDS = frozenset(chain.from_iterable(FAMILIES))
+
+
+def for_reading(target: Target, chances: Tensor, likeness: Tensor, verb_forms: bool) -> tuple[str, ...]:
+    """With `verb_forms`, a verb is set against its own other forms, as a grammar quiz wants."""
+    key = target.key
+    bar = min(_MAY_BE_RIGHT, max(chance_of(key.text, chances) / 100, _SURELY_WRONG))
+    forms = verb_forms or target.unit.kind == "verb_group"
+    words = chain(
+        _other_forms(key.lemma) if forms and key.pos in ("VERB", "AUX") else (),
+        _same_particle(target),
+        _family(key.text, chances) if key.pos not in ("NOUN", "VERB", "ADJ") else (),
+        _same_form(target, chances, likeness),
+    )
+    wrong = (word for word in words if chance_of(word, chances) < bar and _is_offerable(target, word))
+    return _first_three(target, chain(_other_set_phrases(target), map(target.with_key, wrong)))
+
+
+def for_listening(target: Target) -> tuple[str, ...]:
+    key = target.key
+    if key.text.isdigit():
+        digits = key.text
+        nearby = (digits[:-1] + str((int(digits[-1]) + step) % 10) for step in (1, 5, 3, 8))
+        return _first_three(target, map(target.with_key, nearby))
+
+    def appeal(word: str) -> float:
+        return (
+            alike[word]
+            + 0.15 * _has_form(word, key.pos, key.tag)
+            - 0.1 * max(key.frequency - frequency(word), 0)
+        )
+
+    alike = sound_alikes(key.text)
+    real = (word for word in alike if len(word) > 1 and (_lemmas(word) or word in _GRAMMAR_WORDS))
+    distinct = (word for word in real if key.lemma not in _lemmas(word) and is_inoffensive(word))
+    return _first_three(target, map(target.with_key, sorted(distinct, key=appeal, reverse=True)))
+
+
+def warm() -> None:
+    """Read the dictionaries of word forms."""
+    _has_form("warms", "VERB", "VBZ")
+
+
+def _first_three(target: Target, options: Iterable[str]) -> tuple[str, ...]:
+    taken = {target.answer}.union(*(group for group in INTERCHANGEABLE if target.answer in group))
+    taken.update(map(comparable, variants(target.answer)))
+    chosen: list[str] = []
+    for option in options:
+        if comparable(option) not in taken:
+            taken.update(map(comparable, variants(option)))
+            chosen.append(option)
+            if len(chosen) == _WANTED:
+                break
+    return tuple(chosen)
+
+
+def _is_offerable(target: Target, word: str) -> bool:
+    """After "a" or "an", an option must not be ruled out by its first letter."""
+    previous = target.sentence.words[target.key_position - 1].text if target.key_position else ""
+    agrees = previous not in ("a", "an") or (word[0] in "aeiou") == (previous == "an")
+    return agrees and is_inoffensive(word) and word not in FILLERS
+
+
+def _other_forms(lemma: str) -> Iterator[str]:
+    return (forms[0] for forms in getAllInflections(lemma, "VERB").values())
+
+
+def _family(word: str, chances: Tensor) -> Iterator[str]:
+    """The commoner members first, and of those the ones that the model thinks least absurd."""
+    for family in FAMILIES:
+        if word in map(str.lower, family):
+            yield from sorted(
+                family, key=lambda other: -(chance_of(other, chances) + 1e-7) / (1 + family.index(other)) ** 2
+            )
+
+
+def _same_particle(target: Target) -> Iterator[str]:
+    """Verbs that make a real phrasal verb with the answer's particle."""
+    if target.unit.kind == "phrasal_verb":
+        for verb, *rest in _listed_beside(target):
+            if rest == target.answer.split()[1:]:
+                yield from _inflected(verb, "VERB", target.key.tag)[:1]
+
+
+def _other_set_phrases(target: Target) -> Iterator[str]:
+    """Changing one word of "in spite of" makes nonsense, so such a phrase is set against whole others."""
+    if target.unit.kind in ("linker", "collocation") and target.key.pos != "VERB":
+        for phrase in _listed_beside(target):
+            if not _inflected(phrase[0], "VERB", "VB") and phrase[-1] != target.answer.split()[-1]:
+                yield " ".join(phrase)
+
+
+def _listed_beside(target: Target) -> list[tuple[str, ...]]:
+    """The listed phrases of the answer's kind, the nearest in level and length first."""
+    unit = target.unit
+    phrases = [
+        (abs(level - unit.level), abs(len(rest) + 1 - len(unit.positions)), (first, *rest))
+        for first, entries in LISTED.items()
+        for rest, kind, level in entries
+        if kind == unit.kind
+    ]
+    return [phrase for _, _, phrase in sorted(phrases)]
+
+
+def _same_form(target: Target, chances: Tensor, likeness: Tensor) -> Iterator[str]:
+    """Words from the answer's field of meaning and about as common, but not its near synonyms."""
+    key = target.key
+    appeal = (
+        likeness
+        + 0.012 * chances.clamp(min=1e-8).log()
+        - 0.12 * (shared_guesser().frequencies - max(key.frequency, 3.8)).abs()
+    )
+    appeal = appeal.masked_fill(likeness > _SYNONYM_LIKENESS, -9)
+    for index in appeal.topk(1500).indices.tolist():
+        word = shared_guesser().words[index]
+        if not key.is_content:
+            if word in _GRAMMAR_WORDS or (key.pos not in ("ADP", "PRON", "DET", "AUX") and _lemmas(word)):
+                yield word
+        elif word[:4] != key.text[:4] and word not in _GRAMMAR_WORDS and _has_form(word, key.pos, key.tag):
+            if key.lemma not in _lemmas(word) and "be" not in _lemmas(word):
+                yield word
+
+
+@lru_cache(maxsize=50_000)
+def _lemmas(word: str) -> frozenset[str]:
+    return frozenset(chain.from_iterable(getAllLemmas(word).values()))
+
+
+@lru_cache(maxsize=50_000)
+def _has_form(word: str, pos: str, tag: str) -> bool:
+    if pos not in ("NOUN", "VERB", "ADJ", "ADV"):
+        return word in _GRAMMAR_WORDS
+    return any(word in _inflected(lemma, pos, tag) for lemma in getAllLemmas(word, pos).get(pos, ()))
+
+
+def _inflected(lemma: str, pos: str, tag: str) -> tuple[str, ...]:
+    forms = getAllInflections(lemma, pos)
+    # A regular verb's participle is listed only as its past tense.
+    return forms.get(tag, forms.get("VBD", ()) if tag == "VBN" else ())

@@ -1,0 +1,9 @@
+"""From a transcript to a quiz. Every step is handed its models."""
+
+from qgen_core.pipeline.describing import describe
+from qgen_core.pipeline.models import Models, load_models, warm
+from qgen_core.pipeline.profiling import Profile, profile
+from qgen_core.pipeline.scoring import score
+from qgen_core.pipeline.suggesting import picks, suggest
+
+__all__ = ["Models", "Profile", "describe", "load_models", "picks", "profile", "score", "suggest", "warm"]

@@ -1,0 +1,79 @@
+"""What goes with a gap: its difficulty, the other words that fit, and three that do not."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from qgen_core.answers import distractors
+from qgen_core.answers.alternatives import alternatives, bank_rivals
+from qgen_core.answers.guesser import shared_guesser
+from qgen_core.answers.targets import Target
+from qgen_core.difficulty.estimator import Question, estimate
+from qgen_core.pipeline.models import DIFFICULTY, Models
+from qgen_core.records import Estimate, Purpose, Quiz, Span, Transcript
+
+
+class Answers(NamedTuple):
+    alternatives: tuple[str, ...]
+    distractors: tuple[str, ...]
+
+
+def describe(quiz: Quiz, models: Models) -> Quiz:
+    """Fill in each gap that has no estimate."""
+    waiting = [gap for gap in quiz.gaps if gap.estimate is None]
+    positions = quiz.transcript.positions
+    targets = [target_in(quiz.transcript, positions[gap.sentence_id], gap.span, models) for gap in waiting]
+    found = answers(targets, quiz.settings.purpose, bank=[gap.answer.lower() for gap in quiz.gaps])
+    described = {
+        gap.id: replace(
+            gap,
+            estimate=gap_estimate,
+            alternatives=others,
+            distractors=gap.distractors if gap.distractors_edited else wrong,
+            base_form=target.base_form,
+        )
+        for gap, target, gap_estimate, (others, wrong) in zip(
+            waiting, targets, estimates(targets, models), found, strict=True
+        )
+    }
+    return replace(quiz, gaps=tuple(described.get(gap.id, gap) for gap in quiz.gaps))
+
+
+def target_in(transcript: Transcript, position: int, span: Span, models: Models) -> Target:
+    sentences = transcript.sentences
+    (sentence,) = models.analyser.analyse([sentences[position].text])
+    before = sentences[position - 1].text if position else ""
+    return Target(
+        sentence, span, before, sentences[position + 1].text if position + 1 < len(sentences) else ""
+    )
+
+
+def questions(targets: Sequence[Target], models: Models) -> list[Question]:
+    texts = [text for target in targets for text in (target.before, target.after)]
+    neighbours = dict(zip(texts, models.analyser.analyse(texts), strict=True))
+    return [
+        Question(t.sentence, t.unit, tuple(neighbours[x] for x in (t.before, t.after) if neighbours[x].words))
+        for t in targets
+    ]
+
+
+def estimates(targets: Sequence[Target], models: Models) -> list[Estimate]:
+    return estimate(models.estimator, questions(targets, models), models.styles.get(DIFFICULTY))
+
+
+def answers(targets: Sequence[Target], purpose: Purpose, bank: Sequence[str] = ()) -> list[Answers]:
+    """A student who hears the clip has no doubt which word it is, so listening needs no alternatives."""
+    if purpose == "listening" or not targets:
+        return [Answers((), distractors.for_listening(target)) for target in targets]
+    guesser = shared_guesser()
+    guesses = guesser.guess([target.blank for target in targets])
+    likenesses = guesser.likeness([target.key.text for target in targets])
+    return [
+        Answers(
+            tuple(
+                dict.fromkeys([*alternatives(target, chances, likeness), *bank_rivals(target, chances, bank)])
+            ),
+            distractors.for_reading(target, chances, likeness, verb_forms=purpose == "grammar"),
+        )
+        for target, chances, likeness in zip(targets, guesses, likenesses, strict=True)
+    ]

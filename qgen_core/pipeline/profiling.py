@@ -1,0 +1,43 @@
+"""How hard a whole video is: its sentences and its words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from qgen_core.blanks.exclusions import is_name
+from qgen_core.difficulty.estimator import sentence_levels
+from qgen_core.language.word_lists import FILLERS, SWEARING
+from qgen_core.pipeline.models import Models
+from qgen_core.records import Transcript
+
+# A class can follow a video when it can follow this share of what is said.
+_SHARE_FOLLOWED = 0.7
+
+
+@dataclass(frozen=True)
+class WordLevel:
+    sentence_id: str
+    lemma: str
+    level: float
+    is_content: bool
+
+
+@dataclass(frozen=True)
+class Profile:
+    sentence_levels: tuple[float, ...]
+    words: tuple[WordLevel, ...]
+    level: float
+
+
+def profile(transcript: Transcript, models: Models) -> Profile:
+    sentences = models.analyser.analyse([sentence.text for sentence in transcript.sentences])
+    levels = sentence_levels(models.estimator, sentences)
+    words = tuple(
+        WordLevel(sentence.id, word.lemma, level, word.is_content and not SWEARING.fullmatch(word.text))
+        for sentence, found in zip(transcript.sentences, sentences, strict=True)
+        for index, (word, level) in enumerate(zip(found.words, found.levels, strict=True))
+        if word.text[0].isalpha() and word.text not in FILLERS and not is_name(found.words, index)
+    )
+    lengths = [len(found.words) + 1 for found in sentences]
+    overall = np.quantile(levels, _SHARE_FOLLOWED, weights=lengths, method="inverted_cdf")
+    return Profile(tuple(levels), words, float(overall))

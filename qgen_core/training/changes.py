@@ -1,0 +1,50 @@
+"""What a retraining changed, in a teacher's words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from torch import Tensor
+
+from qgen_core.blanks.focus import practises
+from qgen_core.blanks.networks import Task
+
+_NOTICEABLE_SHARE, _NOTICEABLE_LEVELS = 0.04, 0.1
+
+
+def in_blanks(purpose: str, tasks: Sequence[Task], old: Sequence[Tensor], new: Sequence[Tensor]) -> str:
+    """Compares what the two versions would blank in the teacher's own sentences."""
+    shift = _shares(tasks, new)
+    shift.subtract(_shares(tasks, old))
+    more = [kind for kind, change in shift.most_common(3) if change > _NOTICEABLE_SHARE]
+    fewer = [kind for kind, change in shift.most_common()[:-4:-1] if change < -_NOTICEABLE_SHARE]
+    moves = [f"{word} {', '.join(kinds)}" for word, kinds in (("more", more), ("fewer", fewer)) if kinds]
+    sentences = len({task.sentence.text for task in tasks})
+    return f"{purpose.capitalize()}: {'; '.join(moves) or 'small adjustments'}, going by {sentences} of your sentences."
+
+
+def _shares(tasks: Sequence[Task], scores: Sequence[Tensor]) -> Counter:
+    shares: Counter = Counter()
+    for task, task_scores in zip(tasks, scores, strict=True):
+        for unit, chance in zip(task.units, task_scores.mean(-1).softmax(0).tolist(), strict=True):
+            kinds: set[str] = set(practises(task.sentence.words, unit))
+            if task.sentence.levels[unit.positions[0]] > 3.5:
+                kinds.add("advanced words")
+            if len(unit.positions) > 1:
+                kinds.add("phrases")
+            shares.update(dict.fromkeys(sorted(kinds), chance / len(tasks)))
+    return shares
+
+
+def in_difficulty(old: Tensor, new: Tensor) -> str:
+    change = float(new[0] - old[0])
+    if abs(change) < _NOTICEABLE_LEVELS:
+        return "Difficulty: small adjustments towards your own ratings."
+    return f"Difficulty: gaps are rated about {abs(change):.1f} of a level {'harder' if change > 0 else 'easier'}."
+
+
+def no_better(name: str) -> str:
+    return f"{name.capitalize()}: unchanged. Your latest choices show no clear pattern yet; they are kept for next time."
+
+
+def forgotten(name: str) -> str:
+    return f"{name.capitalize()}: back to how QGen came."
