@@ -72,7 +72,9 @@ def sentences(source: str) -> None:
 @purpose_option
 @click.option("--level", type=OneOf(LEVELS), default="B1", help="The class's level.")
 @click.option("--count", type=click.IntRange(1), default=15, help="The number of gaps.")
-@click.option("--licence", "--license", default="", metavar="TEXT", help="The licence, or your permission.")
+@click.option(
+    "--licence", "--license", default="", show_default=False, help="The licence, or your permission."
+)
 @click.option("--format", type=OneOf(FORMATS), help="[default: by the output's ending, or csv]")
 @click.option("--output", "-o", type=OUTPUT, help="[default: standard output]")
 def make(
@@ -146,7 +148,7 @@ def export_pairs(output: Path | None, teacher: str | None) -> None:
 @click.option("--replace", is_flag=True, help="Overwrite FILE if it exists.")
 @teacher_option
 def backup(file: Path | None, replace: bool, teacher: str | None) -> None:
-    """Save quizzes, recordings, pairs and personal models in one file."""
+    """Save quizzes, recordings, pairs and models in one file."""
     from qgen_core.services import backups
     from qgen_core.store.files import replacing
 
@@ -159,11 +161,12 @@ def backup(file: Path | None, replace: bool, teacher: str | None) -> None:
 
 
 @qgen.command()
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @teacher_option
-def restore(file: BinaryIO, teacher: str | None) -> None:
+def restore(file: Path, teacher: str | None) -> None:
     """Add what a backup holds. Nothing is replaced or removed."""
-    click.echo(_teacher(teacher).backups.restore(file))
+    with file.open("rb") as opened:
+        click.echo(_teacher(teacher).backups.restore(opened))
 
 
 def _teacher(address: str | None) -> "Teacher":

@@ -1,0 +1,28 @@
+from qgen_core.records import Settings
+from qgen_core.services import edits
+from tests.teaching import answers, blank
+
+
+def test_suggesting_again_spares_the_teachers_decisions_and_can_be_undone(teacher):
+    quizzes = teacher.quizzes
+    quiz = quizzes.suggest(teacher.sources.open_sample("repair-cafe").id, Settings(count=6))
+    kept, refused = quiz.gaps[:2]
+    quizzes.edit(quiz.id, edits.SetDistractors(kept.id, ("zebra",)))
+    reviewed = quizzes.edit(quiz.id, edits.Reject(refused.id))
+
+    again = quizzes.suggest(quiz.id, Settings("listening", count=8))
+    places = {(gap.sentence_id, gap.span): gap for gap in again.gaps}
+    assert len(places) == 8
+    assert places[kept.sentence_id, kept.span].distractors == ("zebra",)
+    assert (refused.sentence_id, refused.span) not in places
+    assert all(gap.estimate for gap in again.gaps)
+    undone = quizzes.undo(quiz.id)
+    assert (undone.settings, undone.gaps) == (reviewed.settings, reviewed.gaps)
+
+
+def test_a_new_gap_is_saved_first_and_described_afterwards_as_part_of_the_same_edit(teacher, quiz):
+    saved = teacher.quizzes.edit(quiz.id, blank(quiz, "s3", "beans"))
+    described = teacher.quizzes.describe(quiz.id)
+    assert saved.gaps[-1].estimate is None
+    assert described.gaps[-1].estimate and described.gaps[-1].distractors
+    assert answers(teacher.quizzes.undo(quiz.id, seen=saved.revision)) == ["gave", "water"]
