@@ -15,6 +15,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 LAPTOP = (1366, 768)
 # Long enough for the models to load on a busy machine.
 PATIENCE_SECONDS = 120
+_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
 def free_port() -> int:
@@ -64,9 +65,9 @@ class Server:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The Chromium on the PATH, or else Playwright's own."""
+    """The Chromium on the PATH, or else Playwright's own. It can reach only this machine."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[_LOOPBACK_ONLY])
         try:
             yield browser
         finally:

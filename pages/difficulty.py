@@ -83,7 +83,7 @@ def words_to_teach(quiz: Quiz, profile: "Profile") -> None:
         {
             "Word": f"**{plain(word.lemma)}**",
             "Level": level_band(word.level),
-            "Said": "once" if word.count == 1 else f"{word.count} times",
+            "Said": {1: "once", 2: "twice"}.get(word.count, f"{word.count} times"),
             "First heard in": plain(word.example.text),
         }
         for word in words

@@ -33,7 +33,7 @@ with st.container():
         )
         wants_picks = st.toggle("Each model’s pick")
     settings.focus_summary(quiz.settings)
-    details.caption_warning(quiz.transcript.video)
+    details.source_notes(quiz)
     if warning := teacher.learning.warning():
         st.warning(plain(warning), icon=":material/warning:")
     if quiz.notice:

@@ -29,6 +29,8 @@ function drawLevel(ui, gap) {
 }
 
 function drawAnswers(ui, gap) {
+  ui.hint.hidden = !gap.hint;
+  setText(ui.hint, `Students get the hint “${gap.hint}”`);
   ui.flag.hidden = !gap.alternatives.length;
   redraw(ui.alternatives, gap.alternatives, () =>
     gap.alternatives.map((word) => chip("acceptAnswer", word, `+ ${word}`, `Accept ${word} too`)),

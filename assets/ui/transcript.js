@@ -3,6 +3,8 @@
 import { element, redraw } from "./dom.js";
 import { overlap, wordsOf } from "./words.js";
 
+const LONG_TRANSCRIPT = 200;
+
 function clock(seconds) {
   return new Date(seconds * 1000)
     .toISOString()
@@ -107,6 +109,7 @@ export class Transcript {
 
   #lineUp(sentences) {
     this.sentences = sentences;
+    this.node.classList.toggle("long", sentences.length > LONG_TRANSCRIPT);
     const old = this.#rows;
     const rowOf = (id) => old.get(id) ?? element("p", { class: "sentence", "data-id": id });
     this.#rows = new Map(sentences.map(({ id }) => [id, rowOf(id)]));

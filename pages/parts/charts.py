@@ -96,12 +96,13 @@ def timeline(
 
 def spread(gaps: RatedGaps, class_level: Level) -> go.Figure:
     """One point for each gap, stacked in its band like bricks."""
+    sizes = Counter(rating.band for _, rating in gaps)
     filled: Counter[Level] = Counter()
     across, up = [], []
     for _, rating in gaps:
         row, column = divmod(filled[rating.band], 3)
         filled[rating.band] += 1
-        across.append(level_number(rating.band) + (column - 1) * 0.27)
+        across.append(level_number(rating.band) + (column - (min(sizes[rating.band], 3) - 1) / 2) * 0.27)
         up.append(row)
     middle, rows = level_number(class_level), max(*up, 2) + 1
     shown = [max(middle - 1, 1), min(middle + 1, len(LEVELS)), *map(level_number, filled)]

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.parts.text import plain, problems_shown
-from qgen_core.records import Quiz, Video
+from qgen_core.records import Quiz
 from qgen_core.services import Teacher, edits
 
 _CAPTION_WARNINGS = {
@@ -20,9 +20,14 @@ def heading(quiz: Quiz) -> None:
         st.caption(plain(" · ".join(filter(None, credit))))
 
 
-def caption_warning(video: Video) -> None:
+def source_notes(quiz: Quiz) -> None:
+    video = quiz.transcript.video
     if warning := _CAPTION_WARNINGS.get(video.captions):
         st.warning(f"{warning} Words may be wrong, so listen to each gap.", icon=":material/hearing:")
+    if quiz.transcript.sentences[0].start is None:
+        st.caption("This text has no times, so its sentences cannot be played.")
+    elif not (video.url or video.recording_id):
+        st.caption("To play the sentences, add the video’s link or a recording under Video details.")
 
 
 @st.dialog("Video details", width="medium")

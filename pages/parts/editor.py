@@ -99,6 +99,8 @@ def _gap(quiz: Quiz, question: Question) -> dict[str, object]:
     gap = question.gap
     rating = rate(quiz, gap)
     accepted = set(map(comparable, question.accepted))
+    # Other words matter only to a student who types without hearing the sentence.
+    open_ended = not question.options and quiz.settings.purpose != "listening"
     return {
         "id": gap.id,
         "sentence_id": gap.sentence_id,
@@ -112,7 +114,10 @@ def _gap(quiz: Quiz, question: Question) -> dict[str, object]:
         "teacher_level": gap.teacher_level,
         "also_accept": gap.also_accept,
         "spellings": [answer for answer in question.other_answers if answer not in gap.also_accept],
-        "alternatives": [word for word in gap.alternatives if comparable(word) not in accepted],
+        "alternatives": [
+            word for word in gap.alternatives if open_ended and comparable(word) not in accepted
+        ],
+        "hint": question.hint,
         "distractors": gap.distractors,
     }
 

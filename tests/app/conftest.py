@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 import sqlalchemy
 from playwright.sync_api import expect
@@ -23,24 +25,23 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def browser():
+def window():
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with chromium() as browser:
-        yield browser
+        yield new_tab(browser).context
 
 
 @pytest.fixture
-def page(browser):
-    """A tab in which a script's error, or a request that leaves this machine, fails the test."""
-    page, faults = new_tab(browser), []
-    page.context.on("weberror", lambda error: faults.append(error.error))
-    page.context.route(
-        lambda url: not url.startswith("http://127.0.0.1:"),
-        lambda route: (faults.append(route.request.url), route.abort()),
-    )
+def page(window):
+    """A tab in which a script's error, or an attempt to reach another machine, fails the test."""
+    page, errors, failed = window.new_page(), [], []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("requestfailed", lambda request: failed.append(request.url))
     yield page
-    page.context.close()
-    assert faults == []
+    for tab in window.pages:
+        tab.close()
+    assert errors == []
+    assert [url for url in failed if urlsplit(url).hostname not in ("127.0.0.1", None)] == []
 
 
 @pytest.fixture(scope="package")

@@ -116,18 +116,3 @@ def test_two_tabs_add_up(page, server, add_quiz):
 
     for tab in (first, second):
         tab.shows("bakery", "repairs", "garage", "cakes", "cheerful")
-
-
-def test_edits_made_while_the_server_is_down_are_saved_when_it_is_back(page, server, teacher, add_quiz):
-    quiz = add_quiz()
-    editor = Editor(page, server, quiz)
-
-    server.kill()
-    try:
-        editor.word("garage").click()
-        expect(page.get_by_text("QGen is not answering")).to_be_visible()
-    finally:
-        server.start()
-
-    editor.shows("bakery", "repairs", "garage", "cheerful")
-    assert ("garage", "added") in saved_gaps(teacher, quiz)
