@@ -1,7 +1,9 @@
 """Starting the app, or a worker on its own."""
 
+import os
 import runpy
 import sys
+from typing import NoReturn
 
 from qgen_core import jobs
 from qgen_core.paths import APP_ROOT
@@ -21,10 +23,22 @@ def serve(host: str, port: int | None) -> None:
         "--browser.gatherUsageStats=false",
         *(f"--server.allowedHosts={name}" for name in hosts),
     ]
-    runpy.run_module("streamlit", run_name="__main__")
+    try:
+        runpy.run_module("streamlit", run_name="__main__")
+    except SystemExit as end:
+        _exit_at_once(end.code if isinstance(end.code, int) else 0)
 
 
 def work() -> None:
     database = connect()
     print(f"Waiting for jobs in {database.url.database}. Stop with Ctrl+C.", flush=True)
-    jobs.work()
+    try:
+        jobs.work()
+    except KeyboardInterrupt:
+        _exit_at_once(0)
+
+
+def _exit_at_once(code: int) -> NoReturn:
+    """Python's own shutdown crashes if a thread is inside torch. All is saved, and jobs are resumed."""
+    sys.stdout.flush()
+    os._exit(code)
