@@ -31,7 +31,7 @@ def live_models(store: Store) -> tuple[int, Models]:
 def retrain(attempt: Attempt) -> None:
     store = attempt.store
     data = TrainingData.of(store.log.lessons())
-    if not data.pairs and not data.overrules:
+    if not (data.pairs or data.overrules) and store.versions.state().live_version == SHIPPED:
         attempt.succeed("There is nothing to learn from yet. Review a quiz or import a worksheet first.")
         return
     from qgen_core.training import personal

@@ -17,7 +17,6 @@ _started = threading.Lock()
 
 class Teacher:
     def __init__(self, store: Store) -> None:
-        self.owner = store.owner
         self.sources = Sources(store)
         self.learning = Learning(store)
         self.quizzes = Quizzes(store, self.sources, self.learning)

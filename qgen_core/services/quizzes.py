@@ -8,7 +8,7 @@ from qgen_core.errors import Conflict
 from qgen_core.records import Picker, Quiz, Settings, Span
 from qgen_core.services import merging, school
 from qgen_core.services.decisions import decisions_in
-from qgen_core.services.edits import Action, SetDetails
+from qgen_core.services.edits import Action, SetDetails, SetForm
 from qgen_core.services.learning import Learning
 from qgen_core.services.settings import checked
 from qgen_core.services.sources import Sources
@@ -97,10 +97,13 @@ class Quizzes:
         from qgen_core import pipeline
 
         quiz = self.get(quiz_id)
-        quiz = merging.with_settings(quiz, checked(settings or quiz.settings))
-        suggested = pipeline.suggest(quiz, self._learning.models())
+        asked = merging.with_settings(quiz, checked(settings or quiz.settings))
+        suggested = pipeline.suggest(asked, self._learning.models())
         with self._store.writing():
-            merged = merging.with_suggestions(self.get(quiz_id), suggested)
+            latest = self.get(quiz_id)
+            merged = merging.with_suggestions(latest, suggested)
+            if latest.settings.chosen_form != quiz.settings.chosen_form:  # chosen while the models ran
+                merged = SetForm(latest.settings.chosen_form).apply(merged)
             return self._store.quizzes.save(merged, key=new_id(), undo_name="suggest gaps")
 
     def describe(self, quiz_id: str) -> Quiz:

@@ -40,6 +40,12 @@ class Decision:
     def keeps_the_gap(self) -> bool:
         return self.verdict in ("accepted", "added")
 
+    @property
+    def sentence(self) -> Pair:
+        """The pair that it belongs to, as yet without spans."""
+        pair = Pair(self.text, before=self.before, after=self.after, complete=False)
+        return replace(pair, purpose=self.purpose, level=self.level, weight=self.weight)
+
 
 @dataclass(frozen=True)
 class Kept:
@@ -67,10 +73,6 @@ class Lesson:
     decisions: tuple[Decision, ...] = ()
 
     @property
-    def imported(self) -> bool:
-        return bool(self.imported_pairs)
-
-    @property
     def pair_count(self) -> int:
         return len(self.pairs)
 
@@ -80,10 +82,7 @@ class Lesson:
         sentences: dict[Pair, list[Decision]] = defaultdict(list)
         for made in self._final_verdicts():
             if made.keeps_the_gap or made.verdict == "rejected":
-                pair = Pair(
-                    made.text, (), (), made.before, made.after, made.purpose, made.level, made.weight, False
-                )
-                sentences[pair].append(made)
+                sentences[made.sentence].append(made)
         return self.imported_pairs + tuple(
             replace(
                 pair,
@@ -112,9 +111,8 @@ class Lesson:
         if not reviewed:
             return None
         version = max(made.suggestion.model_version for made in reviewed if made.suggestion)
-        return Kept(
-            self.title, self.when, version, sum(made.keeps_the_gap for made in reviewed), len(reviewed)
-        )
+        kept = sum(made.keeps_the_gap for made in reviewed)
+        return Kept(self.title, self.when, version, kept, len(reviewed))
 
     def _final_verdicts(self) -> list[Decision]:
         return list({made.gap_id: made for made in self.decisions if made.verdict != "level"}.values())

@@ -48,6 +48,15 @@ def test_going_back_stops_automatic_retraining_until_the_teacher_retrains(
     assert not teacher.learning.paused()
 
 
+def test_retraining_forgets_pairs_that_were_deleted(teacher):
+    teacher.learning.import_pairs(prepositions_worksheet(), "old.txt", "grammar")
+    teacher.learning.retrain_and_wait()
+    assert teacher.learning.models().styles
+    teacher.learning.forget(None)
+    teacher.learning.retrain_and_wait()
+    assert not teacher.learning.models().styles
+
+
 def test_damaged_versions_are_set_aside_with_a_warning(teacher, store, quiz):
     store.versions.add(b"not safetensors", tables.now(), 1, ())
     store.versions.set_state(live_version=store.versions.add(b"weights", tables.now(), 1, ()))

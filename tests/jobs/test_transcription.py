@@ -71,7 +71,7 @@ def test_a_schools_teacher_cannot_reach_the_servers_own_address(store, link):
     with pytest.raises(QGenError, match="private") as refusal:
         ben.sources.fetch(link)
     job = ben.sources.transcribe_link(Video("Talk", url=link), "My own recording")
-    failed = jobs.finish(Store(store.database, ben.owner), job.id)
+    failed = jobs.finish(Store(store.database, "ben@school.example"), job.id)
     assert (failed.state, failed.message) == ("failed", str(refusal.value))
 
 

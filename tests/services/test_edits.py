@@ -79,6 +79,11 @@ def test_a_gap_whose_word_is_corrected_is_flagged_and_can_be_placed_again():
     assert (gap(quiz, "gave").answer, quiz.unanchored) == ("forgave", ())
 
 
+def test_a_gap_is_not_left_on_half_of_a_contraction():
+    quiz = after(blank(QUIZ, "s1", "She"), edits.Correct("s1", TEXTS[0], "She's given up."))
+    assert answers(quiz) == ["water"]
+
+
 def test_a_correction_keeps_the_teachers_distractors_and_a_time_for_each_word():
     quiz = after(
         edits.SetDistractors("gave", ("took", "made")),

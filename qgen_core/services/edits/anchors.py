@@ -7,6 +7,9 @@ from difflib import SequenceMatcher
 from qgen_core.records import Gap, Quiz, Sentence
 from qgen_core.services.edits.action import undescribed, with_sentences
 
+# A contraction is one word: a gap on "can" must not survive as "can't".
+_TOKEN = re.compile(r"\w+(?:['’]\w+)*|\S")
+
 
 @dataclass(frozen=True)
 class _Token:
@@ -33,11 +36,12 @@ def rewrite(quiz: Quiz, old: list[Sentence], new: list[Sentence]) -> Quiz:
             for index, token in enumerate(old_tokens)
             if token.sentence.id == gap.sentence_id and gap.start <= token.start and token.end <= gap.end
         ]
-        if not own or own[0] not in matches:
+        if not own or (old_tokens[own[0]].start, old_tokens[own[-1]].end) != gap.span:
             return None
-        if [matches.get(index) for index in own] != [matches[own[0]] + step for step in range(len(own))]:
+        moved = [matches[index] for index in own if index in matches]
+        if not moved or moved != list(range(moved[0], moved[0] + len(own))):
             return None
-        first, last = new_tokens[matches[own[0]]], new_tokens[matches[own[-1]]]
+        first, last = new_tokens[moved[0]], new_tokens[moved[-1]]
         if first.sentence != last.sentence:
             return None
         answer = first.sentence.text[first.start : last.end]
@@ -73,9 +77,7 @@ def carried_word_times(old: Sentence, text: str) -> tuple[float, ...]:
 
 def _tokens(sentences: list[Sentence]) -> list[_Token]:
     return [
-        _Token(sentence, *match.span())
-        for sentence in sentences
-        for match in re.finditer(r"\w+|\S", sentence.text)
+        _Token(sentence, *match.span()) for sentence in sentences for match in _TOKEN.finditer(sentence.text)
     ]
 
 
