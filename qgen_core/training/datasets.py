@@ -100,7 +100,7 @@ def ctest_gaps(data: Path) -> list[Rated]:
     for gap in json_lines(data / "open" / "ctest" / "gaps.jsonl"):
         start, end = gap["start"], gap["start"] + len(gap["word"])
         marked = f"{gap['text'][:start]}{{{gap['word']}}}{gap['text'][end:]}"
-        pair = next(pair for pair in _marked_pairs(marked) if pair.gaps)
+        pair = next(pair for pair in marked_pairs(marked) if pair.gaps)
         rated.append(
             Rated(pair.text, 1 - gap["p_correct"], pair.gaps[0], pair.before, pair.after, gap["text"][:40])
         )
@@ -145,13 +145,13 @@ def cloth(data: Path, split: str) -> list[ClothSentence]:
             continue
         marked = "".join(f"{part}{{{answer}}}" for part, answer in zip(parts, answers, strict=False))
         remaining = iter(options)
-        for pair in _marked_pairs(marked + parts[-1]):
+        for pair in marked_pairs(marked + parts[-1]):
             if pair.gaps:
                 found.append(ClothSentence(pair, [next(remaining) for _ in pair.gaps], passage["level"]))
     return found
 
 
-def _marked_pairs(passage: str) -> Iterator[Pair]:
+def marked_pairs(passage: str) -> Iterator[Pair]:
     """The sentences of a passage whose gaps are written {thus}."""
     marked = re.split(r"(?<!\bMrs\.)(?<!\b[MD]r\.)(?<=[.!?])\s+|(?<=[.!?]\")\s+(?=[A-Z])", close_up(passage))
     texts = ["", *(re.sub("[{}]", "", sentence) for sentence in marked), ""]

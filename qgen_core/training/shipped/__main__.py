@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from qgen_core import hub, weights
-from qgen_core.language.analysis import Analyser
-from qgen_core.language.encoder import SHIPPED_LAYERS, Encoder
-from qgen_core.training.loop import DEVICE, log, seed
+from qgen_core import weights
+from qgen_core.training.loop import log, seed
 from qgen_core.training.shipped import blanks, estimator, lexicon, restorer
+from qgen_core.training.shipped.corpus import training_analyser
 
 _TRAINERS = {
     "lexicon": lexicon.train,
@@ -26,13 +25,9 @@ def main(data: Path, names: tuple[str, ...]) -> None:
     """Train the named networks, or all, on DATA/open. Each is saved as soon as it is done."""
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
-    encoder = Encoder(hub.ENCODER, SHIPPED_LAYERS, DEVICE)
     for name in names or _TRAINERS:
         seed()
-        analyser = Analyser(encoder)
-        if name in ("blanks", "estimator"):
-            weights.load(analyser.lexicon, "lexicon")
-        weights.save(_TRAINERS[name](analyser, data), name)
+        weights.save(_TRAINERS[name](training_analyser(with_lexicon=name != "lexicon"), data), name)
 
 
 main()

@@ -1,9 +1,13 @@
-"""The unlabelled sentences, rebalanced away from Tatoeba's short ones."""
+"""The unlabelled sentences, rebalanced away from Tatoeba's short ones, and the analyser that reads them."""
 
 import random
 from pathlib import Path
 
+from qgen_core import hub, weights
+from qgen_core.language.analysis import Analyser
+from qgen_core.language.encoder import SHIPPED_LAYERS, Encoder
 from qgen_core.training import datasets
+from qgen_core.training.loop import DEVICE
 
 _SHARES = {
     "onestop-BY-SA": 0.35,
@@ -27,3 +31,11 @@ def mixed_sentences(data: Path, count: int) -> list[str]:
 
 def all_sentences(data: Path) -> list[str]:
     return [line for name in _SHARES for line in datasets.sentences(data, name)]
+
+
+def training_analyser(with_lexicon: bool = True) -> Analyser:
+    """As in the app, but on a GPU if there is one."""
+    analyser = Analyser(Encoder(hub.ENCODER, SHIPPED_LAYERS, DEVICE))
+    if with_lexicon:
+        weights.load(analyser.lexicon, "lexicon")
+    return analyser

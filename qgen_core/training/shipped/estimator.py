@@ -49,6 +49,13 @@ def ctest_split(data: Path) -> tuple[list[Rated], list[Rated]]:
     return [gap for gap in gaps if gap.group not in kept_out], [gap for gap in gaps if gap.group in kept_out]
 
 
+def completion_split(data: Path) -> tuple[list[Rated], list[Rated]]:
+    """The last tenth is kept out of training, to be measured on."""
+    rated = datasets.completions(data)
+    kept_out = {row.group for row in rated[-len(rated) // 10 :]}
+    return [row for row in rated if row.group not in kept_out], [row for row in rated if row.group in kept_out]
+
+
 def train(analyser: Analyser, data: Path) -> Estimator:
     def labelled(label: str, rated: Sequence[Rated]) -> list[Example]:
         return [
@@ -58,7 +65,7 @@ def train(analyser: Analyser, data: Path) -> Estimator:
     sentences = labelled(
         "sentence", datasets.sentence_levels(data, "train") + 2 * datasets.model_labelled(data)[1]
     )
-    completions = labelled("clues", datasets.completions(data))
+    completions = labelled("clues", completion_split(data)[0])
     complexity = labelled("complexity", datasets.complexity(data, "train"))
     errors = labelled("errors", ctest_split(data)[0] + datasets.word_error_rates(data))
     word_list = WordList(data)

@@ -1,0 +1,85 @@
+"""How often the first suggestion is a word that CLOTH's teachers blanked: as shipped, and after learning."""
+
+import random
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.common import benchmark, row
+from benchmarks.from_scratch import first_choices, trained_from_scratch
+from qgen_core import pipeline
+from qgen_core.language.analysis import Analysis
+from qgen_core.records import Pair, Purpose, Span
+from qgen_core.training import datasets, personal
+
+_SIZES = (20, 50, 200)
+_DRAWS = 3
+
+
+def agreement(pairs: Sequence[Pair], choices: Sequence[Span | None]) -> float:
+    return fmean(choice in pair.gaps for pair, choice in zip(pairs, choices, strict=True))
+
+
+def stand_in(data: Path, split: str, purpose: Purpose, most: int) -> list[Pair]:
+    """All of CLOTH's blanks stand in for vocabulary, and its function-word blanks for grammar."""
+    pairs = [replace(found.pair, purpose=purpose) for found in datasets.cloth(data, split)]
+    pairs = random.Random(0).sample(pairs, min(most, len(pairs)))
+    if purpose == "vocabulary":
+        return pairs
+    kept = []
+    for pair, sentence in zip(pairs, _analysed(pairs), strict=True):
+        words = ([sentence.words[index] for index in sentence.positions(span)] for span in pair.gaps)
+        gaps = [
+            span for span, gap in zip(pair.gaps, words, strict=True) if not any(w.is_content for w in gap)
+        ]
+        if gaps:
+            kept.append(replace(pair, gaps=tuple(gaps)))
+    return kept
+
+
+def _analysed(pairs: Sequence[Pair]) -> list[Analysis]:
+    return pipeline.load_models().analyser.analyse([pair.text for pair in pairs])
+
+
+def _ours(pairs: list[Pair], sentences: list[Analysis], purpose: Purpose, weights: bytes | None) -> float:
+    models = pipeline.load_models(weights)
+    return agreement(pairs, first_choices(models.blanks, sentences, purpose, models.styles.get(purpose)))
+
+
+@benchmark
+def main(data: Path) -> None:
+    purposes: tuple[Purpose, ...] = ("vocabulary", "grammar")
+    for purpose in purposes:
+        test, pool = stand_in(data, "valid", purpose, 10_000), stand_in(data, "train", purpose, 3000)
+        sentences = _analysed(test)
+        spoken = [[word for word in sentence.words if word.text.isalpha()] for sentence in sentences]
+        row(purpose, "sentences", len(test))
+        for name, pick in (
+            ("random", random.choice),
+            ("rarest word", lambda ws: min(ws, key=lambda w: w.frequency)),
+        ):
+            row(purpose, name, agreement(test, [pick(words)[1:3] if words else None for words in spoken]))
+        row(purpose, "as shipped", _ours(test, sentences, purpose, None))
+        for size in _SIZES:
+            ours, scratch, seconds = [], [], []
+            for draw in range(_DRAWS):
+                lessons = random.Random(draw).sample(pool, size)
+                began = time.perf_counter()
+                weights = personal.retrain(lessons, [], None).weights
+                seconds.append(time.perf_counter() - began)
+                ours.append(_ours(test, sentences, purpose, weights))
+                networks, as_ids = trained_from_scratch(
+                    lessons, _analysed(lessons), purpose, epochs=10, batch_size=16
+                )
+                scratch.append(
+                    agreement(test, first_choices(networks, list(map(as_ids, sentences)), purpose))
+                )
+            row(
+                purpose, f"after {size}", fmean(ours), f"{max(seconds):.1f} s", "from scratch", fmean(scratch)
+            )
+
+
+if __name__ == "__main__":
+    main()
