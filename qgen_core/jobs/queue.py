@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -68,6 +69,8 @@ def submit(store: Store, kind: Kind, title: str, video: Video | None = None) -> 
 
 def work() -> NoReturn:
     """Run every teacher's jobs for as long as this process lives."""
+    # It swaps its own module as it loads, so of two threads that import it at once, one finds it empty.
+    import_module("transformers")
     for _ in range(THREADS):
         threading.Thread(target=_repeat, args=(Queue.work_until_empty, 0.25), daemon=True).start()
     _repeat(Queue.revive, 2)

@@ -5,7 +5,6 @@ import threading
 from functools import lru_cache
 
 from qgen_core import jobs
-from qgen_core.errors import QGenError
 from qgen_core.services.backups import Backups
 from qgen_core.services.learning import Learning
 from qgen_core.services.quizzes import Quizzes
@@ -17,6 +16,7 @@ _started = threading.Lock()
 
 class Teacher:
     def __init__(self, store: Store) -> None:
+        self.owner = store.owner
         self.sources = Sources(store)
         self.learning = Learning(store)
         self.quizzes = Quizzes(store, self.sources, self.learning)
@@ -31,8 +31,7 @@ def teacher(owner: str = LOCAL) -> Teacher:
 def start_background() -> None:
     """Warm the models and work on jobs, once. Threads share the encoders, and end with the process."""
     if _started.acquire(blocking=False):
-        threading.Thread(target=_warm, name="warm", daemon=True).start()
-        threading.Thread(target=jobs.work, name="jobs", daemon=True).start()
+        threading.Thread(target=_warm_then_work, name="background", daemon=True).start()
 
 
 @lru_cache(maxsize=64)
@@ -40,10 +39,11 @@ def _teacher(database: Database, owner: str) -> Teacher:
     return Teacher(Store(database, owner))
 
 
-def _warm() -> None:
-    from qgen_core import pipeline
-
+def _warm_then_work() -> None:
     try:
+        from qgen_core import pipeline
+
         pipeline.warm()
-    except QGenError as error:  # The teacher is told when the models are first needed.
-        logging.getLogger(__name__).warning("%s", error)
+    except Exception as error:  # The teacher is told when the models are first needed.
+        logging.getLogger(__name__).warning("The models could not be loaded: %s", error)
+    jobs.work()
