@@ -28,5 +28,6 @@ app = st.App(
     lifespan=server.lifespan,
     routes=server.ROUTES,
     middleware=server.MIDDLEWARE,
+    exception_handlers=server.EXCEPTION_HANDLERS,
     on_script_error=show_error,
 )

@@ -19,8 +19,9 @@ class Editor {
   constructor(root, data) {
     this.ui = byId(root);
     this.outbox = new Outbox(data.quiz, {
-      transmit: (edits) => this.#transmit(edits),
-      onTick: () => this.#drawStatus(),
+      onSaved: (saved) => this.#load(saved),
+      onTrouble: (problem) => this.#report(problem),
+      onStale: () => this.rerunPage(),
     });
     this.draft = new Draft(this.outbox);
     this.clips = new Clips(this.ui.screen, () => this.#draw());
@@ -29,21 +30,12 @@ class Editor {
     this.#listen();
   }
 
-  update(data, setTriggerValue) {
-    this.setTriggerValue = setTriggerValue;
-    this.outbox.acknowledge(data.done);
-    this.outbox.expecting = data.describing;
-    if (data.sentences) this.textVersion = data.text_version;
-    // The server leaves out sentences that it believes are here already.
-    if (this.textVersion !== data.text_version) return this.outbox.send();
-    if (data.problem) this.problem = data.problem;
-    this.draft.load(data);
-    this.clips.use(data.media);
-    const opened = this.draft.gaps.find((gap) => gap.id === this.gapToOpen);
-    this.gapToOpen = null;
-    this.draft.pointAtGap(opened);
-    this.#draw();
-    if (opened) requestAnimationFrame(() => this.#returnToText("center"));
+  update(page, setTriggerValue) {
+    this.rerunPage = () => setTriggerValue("stale", true);
+    this.page = page;
+    this.clips.use(page.media);
+    this.outbox.address = page.address;
+    this.outbox.send();
   }
 
   close() {
@@ -65,9 +57,22 @@ class Editor {
     this.#returnToText();
   }
 
-  #transmit(edits) {
-    const revision = this.draft.saved?.revision ?? null;
-    this.setTriggerValue("message", { id: newId(), edits, revision, text_version: this.textVersion ?? null });
+  #load(saved) {
+    const { draft } = this;
+    const changed = saved.page_version !== draft.saved?.page_version;
+    if (changed && saved.page_version !== this.page.page_version) this.rerunPage();
+    draft.load(saved);
+    const opened = draft.gaps.find((gap) => gap.id === this.gapToOpen);
+    this.gapToOpen = null;
+    draft.pointAtGap(opened);
+    this.ui.editor.hidden = false;
+    this.#report(saved.problem);
+    if (opened) requestAnimationFrame(() => this.#returnToText("center"));
+  }
+
+  #report(problem) {
+    if (problem) this.problem = problem;
+    this.#draw();
   }
 
   #listen() {
@@ -171,11 +176,11 @@ class Editor {
   }
 
   #draw() {
-    this.transcript.draw(this.draft, this.clips);
+    if (!this.draft.saved) return;
+    this.transcript.draw(this.draft, this.clips, this.page);
     drawPanel(this.ui, this.draft, this.clips);
     this.#drawToolbar();
     this.#drawNotices();
-    this.#drawStatus();
   }
 
   #drawToolbar() {
@@ -191,7 +196,7 @@ class Editor {
     ui.acceptAll.disabled = !waiting;
     ui.undo.disabled = !draft.saved.last_edit && !this.outbox.edits.length;
     ui.undo.title = `Undo: ${draft.saved.last_edit} (Ctrl+Z)`;
-    ui.picksLegend.hidden = !Object.keys(draft.saved.picks).length;
+    ui.picksLegend.hidden = !Object.keys(this.page.picks).length;
   }
 
   #drawNotices() {
@@ -211,12 +216,9 @@ class Editor {
         ),
       ),
     );
-  }
-
-  #drawStatus() {
     const { lost, edits } = this.outbox;
-    setText(this.ui.status, lost ? "Not connected" : edits.length ? "Saving…" : "Saved");
-    this.ui.lost.hidden = !lost;
+    setText(ui.status, lost ? "Not connected" : edits.length ? "Saving…" : "Saved");
+    ui.lost.hidden = !lost;
   }
 }
 

@@ -1,10 +1,10 @@
-// Streamlit merges triggers that come close together and drops those sent while it is away.
-// So each edit gets a key and is sent with every message, until the server acknowledges that key.
+// Carries edits to the server, one request at a time. Each edit has a key, by which the server applies it
+// only once, so it can be sent again and again until it is acknowledged.
 
-const TICK_MS = 250;
-const RESEND_MS = 1500;
-const HEALTH_MS = 5000;
-const IDLE_POLL_MS = 4000;
+const POLL_MS = 2000;
+const PATIENCE_MS = 15000;
+const TICKET_ENDED = 403;
+const REFUSED = 409;
 
 export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
@@ -12,23 +12,21 @@ export function newId() {
 }
 
 export class Outbox {
-  /** Set while the server is working on something that the editor wants to show soon. */
-  expecting = false;
   /** Set while the server cannot be reached. */
   lost = false;
-  #sentAt = Date.now();
-  #unanswered = false;
+  #seen = {};
+  #sending = false;
+  #wanted = false;
+  #describing = false;
   #listeners = new AbortController();
 
-  constructor(quizId, { transmit, onTick }) {
-    // Session storage carries unsent edits over a refresh or a visit to another page.
+  constructor(quizId, listener) {
+    // Session storage carries unsent edits over a refresh.
     this.name = `qgen-outbox-${quizId}`;
     this.edits = JSON.parse(sessionStorage.getItem(this.name) ?? "[]");
-    this.transmit = transmit;
-    this.timer = setInterval(() => {
-      if (this.#due()) this.#sendAgain();
-      onTick();
-    }, TICK_MS);
+    this.listener = listener;
+    // A message without edits brings in what another tab has changed.
+    this.timer = setInterval(() => (this.edits.length || !document.hidden) && this.send(), POLL_MS);
     const { signal } = this.#listeners;
     addEventListener("focus", () => this.send(), { signal });
     addEventListener("beforeunload", (event) => this.edits.length && event.preventDefault(), { signal });
@@ -39,15 +37,15 @@ export class Outbox {
     this.send();
   }
 
-  send() {
-    this.#sentAt = Date.now();
-    this.#unanswered = true;
-    this.transmit(this.edits);
-  }
-
-  acknowledge(keys) {
-    this.#unanswered = this.lost = false;
-    this.#keep(this.edits.filter((edit) => !keys.includes(edit.key)));
+  async send() {
+    this.#wanted = true;
+    if (this.#sending) return;
+    this.#sending = true;
+    while (this.#wanted) {
+      this.#wanted = false;
+      await this.#exchange().catch(reportError);
+    }
+    this.#sending = false;
   }
 
   close() {
@@ -55,26 +53,47 @@ export class Outbox {
     this.#listeners.abort();
   }
 
+  async #exchange() {
+    const sent = this.edits;
+    const answer = await this.#post(
+      "edits",
+      { edits: sent, ...this.#seen },
+      AbortSignal.timeout(PATIENCE_MS),
+    );
+    this.lost = !answer;
+    if (!answer?.gaps) return this.listener.onTrouble(answer?.problem);
+    this.#keep(this.edits.slice(sent.length));
+    this.#seen = { revision: answer.revision, text_version: answer.text_version };
+    this.listener.onSaved(answer);
+    if (!answer.described) this.#describe(answer.revision);
+  }
+
+  /** Levels and alternatives need the models, so they are asked for separately and no edit waits. */
+  async #describe(revision) {
+    if (this.#describing || this.failedAt === revision) return;
+    this.#describing = true;
+    const answer = await this.#post("descriptions", {});
+    this.#describing = false;
+    if (answer?.problem) {
+      this.failedAt = revision;
+      this.listener.onTrouble(answer.problem);
+    } else if (answer) this.send();
+  }
+
+  /** The server's answer or refusal, or null if there was neither. */
+  async #post(route, message, signal) {
+    try {
+      const request = { method: "POST", body: JSON.stringify(message), signal };
+      const response = await fetch(`${this.address}/${route}`, request);
+      if (response.status === TICKET_ENDED) this.listener.onStale();
+      return response.ok || response.status === REFUSED ? await response.json() : null;
+    } catch {
+      return null;
+    }
+  }
+
   #keep(edits) {
     this.edits = edits;
     sessionStorage.setItem(this.name, JSON.stringify(edits));
-  }
-
-  // Silence may only mean that the models are busy, so ask the server itself whether it is there.
-  async #sendAgain() {
-    const silent = this.#unanswered;
-    this.send();
-    if (!silent) return;
-    const health = await fetch("_stcore/health", { signal: AbortSignal.timeout(HEALTH_MS) }).catch(
-      () => null,
-    );
-    this.lost = this.#unanswered && !health?.ok;
-  }
-
-  // An empty message is a poll: it brings in new levels, and what another tab has changed.
-  #due() {
-    const quiet = Date.now() - this.#sentAt;
-    if (this.edits.length || this.#unanswered) return quiet > RESEND_MS;
-    return !document.hidden && quiet > (this.expecting ? TICK_MS : IDLE_POLL_MS);
   }
 }

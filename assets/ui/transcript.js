@@ -17,7 +17,9 @@ function run(characters, words, { start, end }, picks) {
   const nodes = [];
   let at = start;
   for (const word of words.filter((word) => overlap(word, { start, end }))) {
-    const pickers = Object.keys(picks).filter((picker) => overlap(picks[picker], word));
+    const pickers = Object.keys(picks).filter(
+      (name) => picks[name][0] < word.end && word.start < picks[name][1],
+    );
     const attributes = { class: ["word", ...pickers].join(" "), "data-at": word.start };
     const text = characters.slice(word.start, word.end).join("");
     nodes.push(characters.slice(at, word.start).join(""), element("span", attributes, text));
@@ -73,16 +75,14 @@ export class Transcript {
     this.node = node;
   }
 
-  draw(draft, clips) {
-    const { picks, time_range, media } = draft.saved;
-    const look = JSON.stringify([picks, time_range, media]);
+  draw(draft, clips, page) {
     if (this.sentences !== draft.sentences) this.#lineUp(draft.sentences);
-    else if (this.look !== look) this.#stale = [...this.#rows.keys()];
+    else if (this.page !== page) this.#stale = [...this.#rows.keys()];
+    this.page = page;
     const marked = [...draft.gapsBySentence.keys()];
     for (const id of [...this.#stale, ...marked]) this.#drawSentence(draft.sentenceCalled(id), draft, clips);
     // Next time, only a sentence that has a gap now or then can differ.
     this.#stale = marked;
-    this.look = look;
     this.#highlight(draft, clips.playing);
   }
 
@@ -94,13 +94,15 @@ export class Transcript {
   #drawSentence(sentence, draft, clips) {
     const row = this.#rows.get(sentence.id);
     const marks = draft.gapsIn(sentence).map(markOf);
-    const picks = draft.saved.picks[sentence.id] ?? {};
+    // A sentence that was corrected since the models picked has no picks.
+    const picked = this.page.picks[sentence.id];
+    const picks = picked?.text === sentence.text ? picked.spans : {};
     const playable = clips.canPlay(sentence);
     redraw(row, [sentence.text, sentence.start, playable, marks, picks], () => [
       timeStamp(sentence, playable),
       element("span", { class: "text" }, ...markedText(sentence.text, marks, picks)),
     ]);
-    const [from, to] = draft.saved.time_range ?? [-Infinity, Infinity];
+    const [from, to] = this.page.time_range ?? [-Infinity, Infinity];
     row.classList.toggle(
       "outside",
       sentence.start !== null && (sentence.end <= from || sentence.start >= to),

@@ -1,12 +1,19 @@
-"""The server's half of the transcript editor: saves the edits it sends, and answers with the quiz."""
+"""The server's half of the transcript editor.
+
+The editor posts its edits to a route of their own. A tab's script does one thing at a time, so an edit sent
+through it would wait for the models, and Streamlit would merge quick clicks.
+"""
 
 import logging
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
-from pages.parts import playback
+from pages.parts import playback, tickets
 from pages.parts.components import component
 from pages.parts.text import explain
 from qgen_core.answers.accepted import comparable
@@ -18,48 +25,53 @@ from qgen_core.services import Teacher, edits
 
 Picks = dict[str, dict[Picker, Span]]
 
-# A tab's script does one thing at a time, so the models run elsewhere and no click waits for them.
-_describers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="describe")
-
 
 def editor(teacher: Teacher, quiz: Quiz, picks: Picks) -> None:
-    _exchange(teacher, quiz, picks)
-    _survive_restarts()
-
-
-@st.fragment(run_every="1h")
-def _survive_restarts() -> None:
-    """On reconnecting, Streamlit runs a page again only if it has a timer. No edit arrives until then."""
-
-
-@st.fragment
-def _exchange(teacher: Teacher, opened: Quiz, picks: Picks) -> None:
-    key = f"editor-{opened.id}"
-    message = st.session_state.get(key, {}).get("message") or {"id": None, "edits": [], "revision": None}
-    quiz, problem = _save(teacher, opened.id, message["edits"], message["revision"])
-    describing, failure = _describe_in_background(teacher, quiz)
-    text_version = str(hash(quiz.transcript))
     data = {
         "quiz": quiz.id,
         "revision": quiz.revision,
-        "answering": message["id"],
-        "done": [edit["key"] for edit in message["edits"]],
-        "problem": problem or failure,
-        "describing": describing,
-        "last_edit": teacher.quizzes.last_edit(quiz.id),
+        "address": tickets.address(teacher, quiz.id),
+        "page_version": _page_version(quiz),
         "open_gap": st.query_params.get("gap"),
         "media": playback.media(teacher, quiz),
         "time_range": quiz.settings.time_range,
+        "picks": {id: {"text": quiz.transcript.sentence(id).text, "spans": picks[id]} for id in picks},
+    }
+    # The editor triggers `stale` only to have the page run again.
+    component("editor")(key=f"editor-{quiz.id}", data=data, on_stale_change=lambda: None)
+
+
+def _page_version(quiz: Quiz) -> str:
+    """Stands for what the page shows around the editor, which an undo or another tab can change."""
+    return str(hash((quiz.settings, quiz.transcript.video)))
+
+
+async def _exchange(request: Request) -> Response:
+    teacher, quiz_id = tickets.redeem(request)
+    return JSONResponse(await run_in_threadpool(_answer, teacher, quiz_id, await request.json()))
+
+
+def _describe(request: Request) -> Response:
+    teacher, quiz_id = tickets.redeem(request)
+    teacher.quizzes.describe(quiz_id)
+    return JSONResponse({})
+
+
+def _answer(teacher: Teacher, quiz_id: str, message: dict[str, Any]) -> dict[str, object]:
+    """Save the message's edits, and give the quiz as it now is, without sentences that the editor has."""
+    quiz, problem = _save(teacher, quiz_id, message["edits"], message.get("revision"))
+    text_version = str(hash(quiz.transcript))
+    return {
+        "revision": quiz.revision,
+        "problem": problem,
+        "last_edit": teacher.quizzes.last_edit(quiz.id),
+        "described": all(gap.estimate for gap in quiz.gaps),
         "gaps": [_gap(quiz, question) for question in questions(quiz)],
         "unanchored": [{"id": gap.id, "answer": gap.answer} for gap in quiz.unanchored],
-        "picks": _picks_still_valid(picks, opened, quiz),
+        "page_version": _page_version(quiz),
         "text_version": text_version,
         "sentences": None if message.get("text_version") == text_version else _sentences(quiz),
     }
-    component("editor")(key=key, data=data, on_message_change=lambda: None)
-    # An undo or another tab can change what the rest of the page shows.
-    if (quiz.settings, quiz.transcript.video) != (opened.settings, opened.transcript.video):
-        st.rerun()
 
 
 def _save(teacher: Teacher, quiz_id: str, sent: list[dict[str, Any]], seen: int | None) -> tuple[Quiz, str]:
@@ -76,23 +88,6 @@ def _save(teacher: Teacher, quiz_id: str, sent: list[dict[str, Any]], seen: int 
             if not isinstance(error, QGenError):
                 logging.getLogger(__name__).exception("An edit could not be saved")
     return quiz or teacher.quizzes.get(quiz_id), problem
-
-
-def _describe_in_background(teacher: Teacher, quiz: Quiz) -> tuple[bool, str]:
-    """Whether levels are on their way, and why not if the last attempt failed."""
-    if all(gap.estimate for gap in quiz.gaps):
-        return False, ""
-    work: Future[Quiz] | None
-    version, work = st.session_state.get("describing", (None, None))
-    if work and not work.done():
-        return True, ""
-    if work and version == (quiz.id, quiz.revision) and (error := work.exception()):
-        return False, explain(error)
-    st.session_state.describing = (
-        (quiz.id, quiz.revision),
-        _describers.submit(teacher.quizzes.describe, quiz.id),
-    )
-    return True, ""
 
 
 def _gap(quiz: Quiz, question: Question) -> dict[str, object]:
@@ -129,12 +124,7 @@ def _sentences(quiz: Quiz) -> list[dict[str, object]]:
     ]
 
 
-def _picks_still_valid(picks: Picks, opened: Quiz, quiz: Quiz) -> dict[str, dict[Picker, dict[str, int]]]:
-    """The picks were made when the page ran; a sentence corrected since then has none."""
-    return {
-        sentence.id: {
-            picker: {"start": start, "end": end} for picker, (start, end) in picks[sentence.id].items()
-        }
-        for sentence in quiz.transcript.sentences
-        if sentence.id in picks and opened.transcript.sentence(sentence.id).text == sentence.text
-    }
+ROUTES = [
+    Route(tickets.QUIZ_PATH + "/edits", _exchange, methods=["POST"]),
+    Route(tickets.QUIZ_PATH + "/descriptions", _describe, methods=["POST"]),
+]

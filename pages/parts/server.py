@@ -7,13 +7,15 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.responses import Response
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from pages.parts import components, playback
+from pages.parts import components, editor, playback
 from qgen_core import services
+from qgen_core.errors import QGenError
 
 _HEAD_START_SECONDS = 1.5
 
@@ -27,10 +29,17 @@ class _Scripts(StaticFiles):
         return response
 
 
-ROUTES = [Mount("/ui", _Scripts(directory=components.FOLDER)), *playback.ROUTES]
+ROUTES = [Mount("/ui", _Scripts(directory=components.FOLDER)), *editor.ROUTES, *playback.ROUTES]
 
 # Streamlit itself checks the Host header only on its WebSocket.
 MIDDLEWARE = [Middleware(TrustedHostMiddleware, allowed_hosts=st.get_option("server.allowedHosts"))]
+
+
+def _refuse(_request: Request, error: Exception) -> Response:
+    return JSONResponse({"problem": str(error)}, status_code=409)
+
+
+EXCEPTION_HANDLERS = {QGenError: _refuse}
 
 
 @asynccontextmanager

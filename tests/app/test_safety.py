@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from qgen_core.records import Licence, Video
-from qgen_core.sources.samples import SAMPLES
+from qgen_core.store import Store
 
 HOSTILE = (
     '<img src=x onerror="boom()"> ![i](http://127.0.0.1:9/i) **b** $x$ :red[r] :smile: :material/home: '
@@ -25,9 +25,18 @@ def test_only_known_hosts_are_served(server, path):
     assert status_of(server, path, "school.invalid") == 400
 
 
-def test_a_recording_is_not_served_without_its_token(server, store):
-    recording_id = store.recordings.add_file(SAMPLES[0].recording)
-    assert status_of(server, f"/recordings/{recording_id}", "localhost") == 404
+def test_a_quiz_is_reached_only_with_a_ticket_and_only_by_its_owner(page, server, store, add_quiz):
+    quiz = add_quiz()
+    colleagues = Store(store.database, "colleague@example.org").quizzes.add(quiz)
+    with page.expect_request("**/edits") as first:
+        page.goto(f"{server.url}/review?quiz={quiz.id}")
+
+    def post(url):
+        return page.request.post(url, data={"edits": []})
+
+    assert "bakery" in post(first.value.url).text()
+    assert "bakery" not in post(first.value.url.replace(quiz.id, colleagues.id)).text()
+    assert post(f"{server.url}/tabs/guess/{quiz.id}/edits").status == 403
 
 
 def test_titles_and_captions_stay_text_on_every_page(page, server, add_quiz):
