@@ -15,6 +15,7 @@ from qgen_core.records import Quiz, level_band, level_number
 if TYPE_CHECKING:
     from qgen_core.pipeline import Profile
 
+FAST_SPEECH = 185  # words a minute
 VERDICTS = (
     "**Yes.** Its sentences are within reach of a class at {level}.",
     "**With some help.** It is a step above {level}: teach the key words, and pause at the hard stretches.",
@@ -29,7 +30,8 @@ def can_they_follow(quiz: Quiz, profile: "Profile") -> None:
     steps_above = level_number(level_band(profile.level)) - level_number(level)
     pace = speech_rate(quiz.transcript.sentences)
     st.header("Can my class follow this video?", anchor=False)
-    st.write(VERDICTS[min(max(steps_above, 0), 2)].format(level=level))
+    verdict = VERDICTS[min(max(steps_above, 0), 2)].format(level=level)
+    st.write(f"{verdict} The speech is fast: try 0.75× speed." if pace and pace > FAST_SPEECH else verdict)
     with st.container(horizontal=True):
         st.metric("Level of the video", level_band(profile.level))
         st.metric(f"Words up to {level}", f"{known:.0%}")
@@ -52,8 +54,7 @@ def is_it_balanced(quiz: Quiz, gaps: charts.RatedGaps) -> None:
         st.write(f"{summary} Click a gap to open it.")
         charts.show(charts.spread(gaps, level), summary, lambda gap: review(quiz.id, gap=gap))
     settings.challenge_control(quiz.settings)
-    own = sum(gap.state != "suggested" for gap in quiz.gaps)
-    st.caption(f"This swaps only the suggestions. The gaps that you accepted or added ({own}) stay.")
+    st.caption("This swaps only the suggestions. The gaps that you accepted or added stay.")
 
 
 def hard_stretches(quiz: Quiz, profile: "Profile", gaps: charts.RatedGaps) -> None:

@@ -77,9 +77,8 @@ class Editor {
 
   #listen() {
     const { ui, draft } = this;
-    new ResizeObserver(() => ui.editor.style.setProperty("--top", `${ui.top.offsetHeight}px`)).observe(
-      ui.top,
-    );
+    const keepPanelBelowToolbar = () => ui.editor.style.setProperty("--top", `${ui.top.offsetHeight}px`);
+    new ResizeObserver(keepPanelBelowToolbar).observe(ui.top);
     ui.editor.onkeydown = (event) => {
       // Streamlit's own shortcuts cannot see into the component, and would fire while typing.
       event.stopPropagation();

@@ -18,6 +18,7 @@ export class Outbox {
   #sending = false;
   #wanted = false;
   #describing = false;
+  #describedAt = null;
   #listeners = new AbortController();
 
   constructor(quizId, listener) {
@@ -70,14 +71,14 @@ export class Outbox {
 
   /** Levels and alternatives need the models, so they are asked for separately and no edit waits. */
   async #describe(revision) {
-    if (this.#describing || this.failedAt === revision) return;
+    if (this.#describing || this.#describedAt === revision) return;
     this.#describing = true;
     const answer = await this.#post("descriptions", {});
     this.#describing = false;
-    if (answer?.problem) {
-      this.failedAt = revision;
-      this.listener.onTrouble(answer.problem);
-    } else if (answer) this.send();
+    if (!answer) return;
+    this.#describedAt = revision;
+    if (answer.problem) this.listener.onTrouble(answer.problem);
+    else this.send();
   }
 
   /** The server's answer or refusal, or null if there was neither. */

@@ -68,10 +68,17 @@ function drawSentence(ui, draft, clips) {
   setText(ui.clipEnd, `Clip ends at ${sentence.end.toFixed(1)} s`);
 }
 
+function drawWord(ui, { sentence, word, moving }) {
+  setText(ui.notAGap, `“${slice(sentence.text, word.start, word.end)}” is not a gap.`);
+  setText(ui.blank, moving ? "Move the gap here" : "Blank it");
+}
+
 export function drawPanel(ui, draft, clips) {
   ui.welcome.hidden = Boolean(draft.sentence);
   ui.gapCard.hidden = !draft.gap;
+  ui.wordCard.hidden = !draft.word || Boolean(draft.gap);
   ui.sentenceCard.hidden = !draft.sentence;
   if (draft.gap) drawGap(ui, draft);
+  else if (draft.word) drawWord(ui, draft);
   if (draft.sentence) drawSentence(ui, draft, clips);
 }

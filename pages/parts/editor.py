@@ -20,7 +20,7 @@ from qgen_core.answers.accepted import comparable
 from qgen_core.answers.questions import Question, questions
 from qgen_core.difficulty.rating import rate
 from qgen_core.errors import QGenError
-from qgen_core.records import Picker, Quiz, Span
+from qgen_core.records import Picker, Quiz, Settings, Span
 from qgen_core.services import Teacher, edits
 
 Picks = dict[str, dict[Picker, Span]]
@@ -93,9 +93,6 @@ def _save(teacher: Teacher, quiz_id: str, sent: list[dict[str, Any]], seen: int 
 def _gap(quiz: Quiz, question: Question) -> dict[str, object]:
     gap = question.gap
     rating = rate(quiz, gap)
-    accepted = set(map(comparable, question.accepted))
-    # Other words matter only to a student who types without hearing the sentence.
-    open_ended = not question.options and quiz.settings.purpose != "listening"
     return {
         "id": gap.id,
         "sentence_id": gap.sentence_id,
@@ -109,12 +106,20 @@ def _gap(quiz: Quiz, question: Question) -> dict[str, object]:
         "teacher_level": gap.teacher_level,
         "also_accept": gap.also_accept,
         "spellings": [answer for answer in question.other_answers if answer not in gap.also_accept],
-        "alternatives": [
-            word for word in gap.alternatives if open_ended and comparable(word) not in accepted
-        ],
+        "alternatives": _open_alternatives(quiz.settings, question),
         "hint": question.hint,
         "distractors": gap.distractors,
     }
+
+
+def _open_alternatives(settings: Settings, question: Question) -> list[str]:
+    """The other words that a student might give and be marked wrong for."""
+    if question.options or settings.purpose == "listening":
+        return []
+    accepted = set(map(comparable, question.accepted))
+    given = comparable(question.gap.answer)[:1] if settings.form == "first_letter" else ""
+    others = (word for word in question.gap.alternatives if comparable(word) not in accepted)
+    return [word for word in others if comparable(word).startswith(given)]
 
 
 def _sentences(quiz: Quiz) -> list[dict[str, object]]:

@@ -47,14 +47,14 @@ def class_controls(settings: Settings) -> None:
         "Practise",
         PURPOSES,
         format_func=PURPOSE_NAMES.__getitem__,
-        width=140,
+        width=130,
         **_bound("purpose", settings.purpose),
     )
     st.selectbox(
         "Class level",
         LEVELS,
         format_func=LEVEL_NAMES.__getitem__,
-        width=210,
+        width=200,
         **_bound("level", settings.level),
     )
     st.number_input("Gaps", 1, max(_MOST_GAPS, settings.count), width=130, **_bound("count", settings.count))
@@ -62,7 +62,7 @@ def class_controls(settings: Settings) -> None:
 
 def form_control(settings: Settings) -> None:
     st.selectbox(
-        "Form", FORMS, format_func=FORM_NAMES.__getitem__, width=175, **_bound("chosen_form", settings.form)
+        "Form", FORMS, format_func=FORM_NAMES.__getitem__, width=160, **_bound("chosen_form", settings.form)
     )
 
 
