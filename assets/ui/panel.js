@@ -48,7 +48,8 @@ function drawGap(ui, draft) {
   setText(ui.answer, `${gap.number}. ${gap.answer}`);
   setText(ui.origin, origin(gap));
   setText(ui.reject, suggested ? "Reject" : "Remove");
-  ui.accept.hidden = !suggested;
+  // Not hidden, or Remove would slide under a pointer that is clicking through the suggestions.
+  ui.accept.disabled = !suggested;
   ui.growLeft.disabled = !draft.wordBeside(gap, -1);
   ui.growRight.disabled = !draft.wordBeside(gap, 1);
   ui.shrinkLeft.hidden = ui.shrinkRight.hidden = draft.wordsIn(gap).length < 2;
