@@ -36,7 +36,7 @@ def main(data: Path, epochs: int) -> None:
             for ranking in rankings
         )
         spans = [
-            pick and sentence.span(pick.unit.positions)
+            sentence.span(pick.unit.positions) if pick else None
             for sentence, pick in zip(sentences, picks, strict=True)
         ]
         row(picker or "combined", agreement(test, spans))

@@ -51,7 +51,7 @@ def items(passages: list[dict], encoder: Encoder) -> list[Item]:
 
 
 def _scores(network: Duma, batch: list[Item]) -> Tensor:
-    question, *components = (Tokens.of([item[part] for item in batch], DEVICE) for part in range(3))
+    question, *components = (Tokens.of(part, DEVICE) for part in list(zip(*batch, strict=True))[:3])
     lengths = torch.stack([(~part.padding).sum(1) for part in (question, *components)], -1)
     return network(question, components, 2 * (lengths.log() - torch.tensor([2.4, 5.7, 3.4], device=DEVICE)))
 

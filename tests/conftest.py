@@ -20,3 +20,10 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs other people's files from ../shared, which is absent")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def models():
+    from qgen_core import pipeline
+
+    return pipeline.load_models()

@@ -7,7 +7,7 @@ from torch import Tensor
 from qgen_core.answers.accepted import comparable, variants
 from qgen_core.answers.guesser import shared_guesser
 from qgen_core.answers.targets import Target
-from qgen_core.language.word_lists import SENSITIVE, SWEARING
+from qgen_core.language.word_lists import CONFUSED, SENSITIVE, SWEARING
 
 _MOST_PROPOSALS = 4
 # Knowing the answer helps: a word like it ("upon" for "on") is proposed at a much lower chance.
@@ -22,6 +22,7 @@ def is_inoffensive(word: str) -> bool:
 def alternatives(target: Target, chances: Tensor, likeness: Tensor) -> tuple[str, ...]:
     support, indices = (chances * (_LIKENESS_WEIGHT * likeness).exp()).topk(3 * _MOST_PROPOSALS)
     words = [shared_guesser().words[index] for index in indices[support > _ENOUGH].tolist()]
+    words = [word for word in words if not any({word, target.key.text} == pair for pair in CONFUSED)]
     accepted = set(map(comparable, variants(target.answer)))
     proposals = [
         target.with_key(word) for word in words if is_inoffensive(word) and (len(word) > 1 or word == "a")

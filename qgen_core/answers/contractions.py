@@ -1,8 +1,5 @@
 """Contractions and their full forms, where the words that follow allow them."""
 
-# Word lists read better as text than as a word to a line.
-# ruff: noqa: SIM905
-
 import re
 
 _NEGATIVES = {

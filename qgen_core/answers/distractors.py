@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
+import torch
 from lemminflect import getAllInflections, getAllLemmas
 from torch import Tensor
 
@@ -14,24 +15,26 @@ from qgen_core.answers.sounds import sound_alikes
 from qgen_core.answers.targets import Target
 from qgen_core.language.phrases import LISTED
 from qgen_core.language.word_lists import FAMILIES, FILLERS, INTERCHANGEABLE
-from qgen_core.language.words import frequency
+from qgen_core.language.words import Word, frequency
 
 _WANTED = 3
 # Above this chance a word may be right. Where the answer itself is unlikely, the bar drops with it.
-_MAY_BE_RIGHT, _SURELY_WRONG = 3e-4, 1e-5
-_SYNONYM_LIKENESS = 0.36
+_MAY_BE_RIGHT, _GRAMMAR_WORD_MAY_BE_RIGHT, _SURELY_WRONG = 3e-4, 5e-5, 1e-5
+_SYNONYM_LIKENESS = 0.28
+_PLAUSIBILITY, _LEVEL_GAP, _EVERYDAY = 0.025, 0.12, 4.3
 _GRAMMAR_WORDS = frozenset(chain.from_iterable(FAMILIES))
 
 
 def for_reading(target: Target, chances: Tensor, likeness: Tensor, verb_forms: bool) -> tuple[str, ...]:
     """With `verb_forms`, a verb is set against its own other forms, as a grammar quiz wants."""
     key = target.key
-    bar = min(_MAY_BE_RIGHT, max(chance_of(key.text, chances) / 100, _SURELY_WRONG))
+    highest = _MAY_BE_RIGHT if key.pos in ("NOUN", "VERB", "ADJ") else _GRAMMAR_WORD_MAY_BE_RIGHT
+    bar = min(highest, max(chance_of(key.text, chances) / 100, _SURELY_WRONG))
     forms = verb_forms or target.unit.kind == "verb_group"
     words = chain(
         _other_forms(key.lemma) if forms and key.pos in ("VERB", "AUX") else (),
         _same_particle(target),
-        _family(key.text, chances) if key.pos not in ("NOUN", "VERB", "ADJ") else (),
+        _family(key.text) if key.pos not in ("NOUN", "VERB", "ADJ") else (),
         _same_form(target, chances, likeness),
     )
     wrong = (word for word in words if chance_of(word, chances) < bar and _is_offerable(target, word))
@@ -87,13 +90,8 @@ def _other_forms(lemma: str) -> Iterator[str]:
     return (forms[0] for forms in getAllInflections(lemma, "VERB").values())
 
 
-def _family(word: str, chances: Tensor) -> Iterator[str]:
-    """The commoner members first, and of those the ones that the model thinks least absurd."""
-    for family in FAMILIES:
-        if word in map(str.lower, family):
-            yield from sorted(
-                family, key=lambda other: -(chance_of(other, chances) + 1e-7) / (1 + family.index(other)) ** 2
-            )
+def _family(word: str) -> Iterator[str]:
+    return chain.from_iterable(family for family in FAMILIES if word in map(str.lower, family))
 
 
 def _same_particle(target: Target) -> Iterator[str]:
@@ -127,20 +125,23 @@ def _listed_beside(target: Target) -> list[tuple[str, ...]]:
 def _same_form(target: Target, chances: Tensor, likeness: Tensor) -> Iterator[str]:
     """Words from the answer's field of meaning and about as common, but not its near synonyms."""
     key = target.key
-    appeal = (
-        likeness
-        + 0.012 * chances.clamp(min=1e-8).log()
-        - 0.12 * (shared_guesser().frequencies - max(key.frequency, 3.8)).abs()
-    )
-    appeal = appeal.masked_fill(likeness > _SYNONYM_LIKENESS, -9)
+    rarer_or_commoner = (shared_guesser().frequencies - max(key.frequency, _EVERYDAY)).abs()
+    appeal = likeness + _PLAUSIBILITY * chances.clamp(min=1e-8).log() - _LEVEL_GAP * rarer_or_commoner
+    appeal = appeal.masked_fill(likeness > _SYNONYM_LIKENESS, -torch.inf)
     for index in appeal.topk(1500).indices.tolist():
         word = shared_guesser().words[index]
-        if not key.is_content:
-            if word in _GRAMMAR_WORDS or (key.pos not in ("ADP", "PRON", "DET", "AUX") and _lemmas(word)):
-                yield word
-        elif word[:4] != key.text[:4] and word not in _GRAMMAR_WORDS and _has_form(word, key.pos, key.tag):
-            if key.lemma not in _lemmas(word) and "be" not in _lemmas(word):
-                yield word
+        if _is_unrelated_peer(word, key):
+            yield word
+
+
+def _is_unrelated_peer(word: str, key: Word) -> bool:
+    """In the same class and form as the answer, but not from the same root."""
+    if not key.is_content:
+        return word in _GRAMMAR_WORDS or (
+            key.pos not in ("ADP", "PRON", "DET", "AUX") and bool(_lemmas(word))
+        )
+    related = word[:4] == key.text[:4] or not _lemmas(word).isdisjoint((key.lemma, "be"))
+    return not related and word not in _GRAMMAR_WORDS and _has_form(word, key.pos, key.tag)
 
 
 @lru_cache(maxsize=50_000)

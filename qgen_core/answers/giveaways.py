@@ -1,8 +1,5 @@
 """Finding what would tell a student an answer: the word elsewhere in the quiz, or its capital letter."""
 
-# Word lists read better as text than as a word to a line.
-# ruff: noqa: SIM905
-
 import re
 from collections.abc import Iterable, Iterator
 from itertools import product

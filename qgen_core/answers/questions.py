@@ -11,6 +11,7 @@ from qgen_core.records import Form, Gap, Quiz, Sentence, Settings
 
 # One width for every answer.
 BLANK = "_____"
+_ARTICLES = frozenset({"a", "an", "the"})
 
 _TASKS: dict[Form, str] = {
     "typed": "fill each gap with the missing word or words.",
@@ -146,7 +147,15 @@ def _hint(gap: Gap, accepted: tuple[str, ...], options: tuple[str, ...], setting
     rivals = set(map(comparable, gap.alternatives)) - set(map(comparable, accepted))
     if options:
         rivals &= set(map(comparable, options))
-    if settings.form == "first_letter" or (rivals and settings.purpose != "listening"):
+    unfair = rivals and settings.purpose != "listening"
+    if (
+        unfair
+        and settings.form != "first_letter"
+        and comparable(gap.answer) in _ARTICLES
+        and not rivals & _ARTICLES
+    ):
+        return "a, an or the"  # its first letter would give an article away
+    if unfair or settings.form == "first_letter":
         # The letter of "five", because the first character of "5" is the whole answer.
         return next((answer for answer in accepted if answer[0].isalpha()), gap.answer)[:1] + "…"
     return ""

@@ -24,7 +24,7 @@ def pronunciations() -> tuple[dict[str, str], dict[str, str]]:
 
 
 def sound_alikes(word: str) -> dict[str, float]:
-    """Common words, with how alike they sound from 0 to 1. Homophones are left out: by ear, they are right."""
+    """Common words, with their likeness from 0 to 1. Homophones are left out: by ear, they are right."""
     sounds, common = pronunciations()
     if word not in sounds:
         spelt_alike = process.extract(word, list(common), scorer=Levenshtein.normalized_similarity, limit=80)

@@ -25,7 +25,7 @@ class Analysis:
     levels: tuple[float, ...]
 
     def positions(self, span: Span) -> range:
-        """The words that a span of characters touches."""
+        """The words that a span of characters touches; none if it holds only spaces."""
         touched = [index for index, word in enumerate(self.words) if overlap((word.start, word.end), span)]
         return range(touched[0], touched[-1] + 1) if touched else range(0)
 

@@ -50,7 +50,7 @@ def unit_at(words: Sequence[Word], positions: range) -> Unit:
 
 def _listed(words: Sequence[Word]) -> Iterator[Unit]:
     for first, word in enumerate(words):
-        for rest, kind, level in LISTED.get(word.lemma) or LISTED.get(word.text, ()):
+        for rest, kind, level in LISTED.get(word.lemma) or LISTED.get(word.text, []):
             stop = first + 1 + len(rest)
             if tuple(w.text for w in words[first + 1 : stop]) != rest:
                 continue

@@ -14,31 +14,46 @@ MODALS = _words(
 )
 CONDITIONS = _words("if unless provided")
 LINKERS = _words(
-    """although though because but so while whereas unless until since however therefore moreover nevertheless
-    otherwise instead besides despite if whether yet meanwhile furthermore consequently thus nor"""
+    """although though because but so while whereas unless until since however therefore moreover
+    nevertheless otherwise instead besides despite if whether yet meanwhile furthermore
+    consequently thus nor"""
 )
 LIGHT_VERBS = _words("be have do say go get let")
 VAGUE_WORDS = _words("thing stuff lot kind sort bit guy way really very just actually basically also so too")
 FILLERS = _words(
-    """um umm uh uhm er erm ah aah oh ooh eh hm hmm mm mmm mhm huh uh-huh yeah yep yup nope okay ok alright hey
-    wow whoa oops ugh shh ha haha gonna wanna gotta kinda sorta dunno ain't y'all blah etc etc."""
+    """um umm uh uhm er erm ah aah oh ooh eh hm hmm mm mmm mhm huh uh-huh yeah yep yup nope okay ok
+    alright hey wow whoa oops ugh shh ha haha gonna wanna gotta kinda sorta dunno ain't y'all blah
+    etc etc."""
 )
 SWEARING = re.compile(
-    r"""\w*(fuck|shit|bitch|cunt|wank|whore)\w* | (god)?damn\w* | (dumb|jack|bad|smart)?(ass|arse)(es|s|holes?)?
-    | piss\w* | crap(py|s)? | bastards? | bollocks | bugger\w* | bloody | hell | dick(s|heads?)? | cock(s|suckers?)?
-    | prick | puss(y|ies) | slut\w* | tits? | boobs? | twats? | nigg(er|a)\w* | fag(got)?s? | dykes? | retard(s|ed)?
-    | chinks? | spics? | kikes? | trann(y|ies) | douche\w* | jerks? | frigg\w+ | freaking | .*\*.*""",
+    r"""\w*(fuck|shit|bitch|cunt|wank|whore)\w* | (god)?damn\w*
+    | (dumb|jack|bad|smart)?(ass|arse)(es|s|holes?)? | piss\w* | crap(py|s)? | bastards?
+    | bollocks | bugger\w* | bloody | hell | dick(s|heads?)? | cock(s|suckers?)? | prick
+    | puss(y|ies) | slut\w* | tits? | boobs? | twats? | nigg(er|a)\w* | fag(got)?s? | dykes?
+    | retard(s|ed)? | chinks? | spics? | kikes? | trann(y|ies) | douche\w* | jerks? | frigg\w+
+    | freaking | .*\*.*""",
     re.VERBOSE,
 )
 # Fine when a video says them, but not for QGen to bring up as a wrong option.
 SENSITIVE = re.compile(
-    r"""\w*sex\w* | porn\w* | rap(e[ds]?|ing|ists?) | nud(e|ity) | naked | erot\w+ | penis | vagin\w+ | anal | anus
-    | genital\w* | breasts? | nipples? | orgasm\w* | sperm | semen | condoms? | prostitut\w+ | virgin\w* | horny
-    | masturb\w+ | incest | molest\w* | abortions? | suicid\w+ | murder\w* | kill\w* | tortur\w+ | slaughter\w*
-    | massacre\w* | genocide | terroris\w+ | nazis? | slave\w* | gays? | lesbians? | queer | negro\w* | jew(s|ish)?
-    | racis\w+ | idiot\w* | morons? | stupid | dumb | ugly | fat | obese | crippl\w+ | cocaine | heroin | suck\w*
-    | screw(ed|ing) | butts? | abus\w+ | corpses? | pregnan\w+ | drunk\w* | poop\w* | pee | fart\w* | erect\w*""",
+    r"""\w*sex\w* | porn\w* | rap(e[ds]?|ing|ists?) | nud(e|ity) | naked | erot\w+ | penis | vagin\w+
+    | anal | anus | genital\w* | breasts? | nipples? | orgasm\w* | sperm | semen | condoms?
+    | prostitut\w+ | virgin\w* | horny | masturb\w+ | incest | molest\w* | abortions? | suicid\w+
+    | murder\w* | kill\w* | tortur\w+ | slaughter\w* | massacre\w* | genocide | terroris\w+
+    | nazis? | slave\w* | gays? | lesbians? | queer | negro\w* | jew(s|ish)? | racis\w+
+    | (fasc|commun|femin|extrem|islam)is[tm]s? | muslims? | deaths? | cancers? | idiot\w*
+    | morons? | stupid | dumb | ugly | fat | obese | crippl\w+ | cocaine | heroin | suck\w*
+    | screw(ed|ing) | butts? | abus\w+ | corpses? | pregnan\w+ | drunk\w* | poop\w* | pee
+    | fart\w* | erect\w*""",
     re.VERBOSE,
+)
+
+# The web confuses these, so a language model does too. One is never proposed for another.
+CONFUSED = tuple(
+    map(
+        _words,
+        ("than then", "their there", "to too", "of off", "a an", "lose loose", "affect effect", "were where"),
+    )
 )
 
 # The families from which a grammar word's wrong options are drawn.
@@ -46,14 +61,14 @@ FAMILIES = tuple(
     tuple(family.split())
     for family in (
         "a an the some any no every this",
-        "in on at to for with of by from about into over under through without against between during after as",
+        "in on at to for with of by from about into over under through without against between after as",
         "up down out off away back on in over around",
         "which who what where when whose how why that whom",
         "but so and or because if although unless until while when since before after though than as",
         "however therefore besides instead otherwise moreover meanwhile anyway still also",
         "is are was were be been being am has have had do does did",
         "can could should would must might may will shall need",
-        "isn't aren't wasn't weren't don't doesn't didn't hasn't haven't hadn't can't won't couldn't shouldn't",
+        "isn't aren't wasn't weren't don't doesn't didn't hasn't haven't hadn't can't won't couldn't",
         "it he she they we you me him her them us one there",
         "my your his her its our their",
         "myself yourself himself herself itself ourselves themselves",

@@ -49,7 +49,7 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def frequency(word: str) -> float:
-    """Zipf frequency: about 7 for "the", 4 for "bakery", 0 for a non-word. A compound has its rarest part's."""
+    """Zipf frequency: 7.7 for "the", 3.6 for "bakery", 0 for a non-word. Of a compound, its rarest part."""
     return min(zipf_frequency(part, "en") for part in word.split("-") if part) if word.strip("-") else 0.0
 
 

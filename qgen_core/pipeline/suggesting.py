@@ -18,8 +18,8 @@ from qgen_core.selection import Option, Selection
 
 _FURTHER_PASSES = 2
 # Each swap costs another run of the masked model. What stays doubtful gets a hint instead.
-_GAPS_A_SWAP = 5
-_DECIDED_BY_CONTEXT = 0.5
+_GAPS_A_SWAP = 4
+_DECIDED_BY_CONTEXT = 0.8
 
 
 def suggest(quiz: Quiz, models: Models) -> Quiz:
@@ -103,8 +103,8 @@ def _notice(quiz: Quiz, sentences: list[Analysis], found: int) -> str:
         narrowed = settings.focus or settings.word_list or settings.time_range
         way_forward = "widen the focus or the time range" if narrowed else "try another level or purpose"
         notes.append(
-            f"Only {found} good {'gap was' if found == 1 else 'gaps were'} found, of the {settings.count} you "
-            f"asked for. Add your own, {way_forward}, or use a longer video."
+            f"Only {found} good {'gap' if found == 1 else 'gaps'} of the {settings.count} could be found. "
+            f"Add your own, {way_forward}, or use a longer video."
         )
     absent = [
         entry for entry in settings.word_list if not any(any(listed_units(s, [entry])) for s in sentences)

@@ -15,11 +15,12 @@ def in_blanks(purpose: str, tasks: Sequence[Task], old: Sequence[Tensor], new: S
     """Compares what the two versions would blank in the teacher's own sentences."""
     shift = _shares(tasks, new)
     shift.subtract(_shares(tasks, old))
-    more = [kind for kind, change in shift.most_common(3) if change > _NOTICEABLE_SHARE]
-    fewer = [kind for kind, change in shift.most_common()[:-4:-1] if change < -_NOTICEABLE_SHARE]
-    moves = [f"{word} {', '.join(kinds)}" for word, kinds in (("more", more), ("fewer", fewer)) if kinds]
+    more = [kind for kind, change in shift.most_common(2) if change > _NOTICEABLE_SHARE]
+    fewer = [kind for kind, change in shift.most_common()[:-3:-1] if change < -_NOTICEABLE_SHARE]
+    moves = [f"{word} {' and '.join(kinds)}" for word, kinds in (("more", more), ("fewer", fewer)) if kinds]
+    summary = "; ".join(moves) or "small adjustments"
     sentences = len({task.sentence.text for task in tasks})
-    return f"{purpose.capitalize()}: {'; '.join(moves) or 'small adjustments'}, going by {sentences} of your sentences."
+    return f"{purpose.capitalize()}: {summary}, going by {sentences} of your sentences."
 
 
 def _shares(tasks: Sequence[Task], scores: Sequence[Tensor]) -> Counter:
@@ -39,11 +40,12 @@ def in_difficulty(old: Tensor, new: Tensor) -> str:
     change = float(new[0] - old[0])
     if abs(change) < _NOTICEABLE_LEVELS:
         return "Difficulty: small adjustments towards your own ratings."
-    return f"Difficulty: gaps are rated about {abs(change):.1f} of a level {'harder' if change > 0 else 'easier'}."
+    direction = "harder" if change > 0 else "easier"
+    return f"Difficulty: gaps are rated about {abs(change):.1f} of a level {direction}."
 
 
 def no_better(name: str) -> str:
-    return f"{name.capitalize()}: unchanged. Your latest choices show no clear pattern yet; they are kept for next time."
+    return f"{name.capitalize()}: unchanged. Your latest choices show no clear pattern yet, but are kept."
 
 
 def forgotten(name: str) -> str:

@@ -11,13 +11,13 @@ from torch.nn.utils.rnn import pad_sequence
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import Batch, BlankModels, Task
 from qgen_core.language.analysis import Analysis
-from qgen_core.language.phrases import unit_at
+from qgen_core.language.phrases import Unit
 from qgen_core.records import Pair, Purpose, level_number
 from qgen_core.training.loop import DEVICE
 
 
 class Example(NamedTuple):
-    """`marks` is [units, 3]: how far each unit is wanted, whether that is known, and whether it was rejected."""
+    """`marks` is [units, 3]: whether each unit is wanted, whether that is known, and if it was rejected."""
 
     task: Task
     marks: Tensor
@@ -33,19 +33,22 @@ def example(pair: Pair, sentence: Analysis, purpose: Purpose) -> Example | None:
     for index, unit in enumerate(units):
         rejected[index] = unit.positions in rejections and unit.positions not in gaps
     for gap in filter(None, gaps):
-        exact = unit_at(sentence.words, gap)
-        # A chunk that is no unit speaks for the units within it, and for its content words above all.
-        inside = [i for i, unit in enumerate(units) if set(unit.positions) <= set(gap) and not rejected[i]]
-        key = [i for i in inside if any(sentence.words[p].is_content for p in units[i].positions)] or inside
-        wanted[[units.index(exact)] if exact in units else key] = (
-            1 if exact in units else 1 / max(len(key), 1)
-        )
+        standing_for = [index for index in _units_for(gap, units, sentence) if not rejected[index]]
+        wanted[standing_for] = 1 / max(len(standing_for), 1)
     known[:] = 1 if pair.complete else ((wanted > 0) | (rejected > 0)).float()
     if not known.any() or pair.weight <= 0:
         return None
     return Example(
         Task(sentence, units, purpose, level_number(pair.level) if pair.level else None), marks, pair.weight
     )
+
+
+def _units_for(gap: range, units: list[Unit], sentence: Analysis) -> list[int]:
+    """A chunk that is no unit speaks for the units within it, and for its content words above all."""
+    inside = [index for index, unit in enumerate(units) if set(unit.positions) <= set(gap)]
+    exact = [index for index in inside if units[index].positions == gap]
+    content = [index for index in inside if any(sentence.words[p].is_content for p in units[index].positions)]
+    return exact or content or inside
 
 
 def padded_marks(examples: Sequence[Example]) -> Tensor:

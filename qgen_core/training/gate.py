@@ -13,37 +13,38 @@ _STEPS = 40
 class Problem(NamedTuple):
     """`losses` takes several styles at once, [styles, *shape], and gives [styles, examples].
 
-    `rows` says which record each example came from. Examples with one text stay in one fold.
+    `rows` says which record each example came from. The examples of one group stay in one fold.
     """
 
     shape: tuple[int, int]
     losses: Callable[[Tensor], Tensor]
+    describe: Callable[[Tensor, Tensor], str]
     rows: Sequence[int]
     weights: Tensor
-    texts: Sequence[str]
+    groups: Sequence[str]
     strengths: Sequence[float]
 
 
 def learn(problem: Problem, known: Tensor) -> tuple[Tensor | None, bool]:
     """The style to use, and whether the new records earned their place in it.
 
-    The current style has seen the `known` records, so its loss on them would flatter it and block all learning.
+    The current style has seen the `known` records, so its loss on them would flatter it and block learning.
     It is therefore refitted for each fold, like the new one. None stands for the shipped models.
     """
     known = known[list(problem.rows)]
     new_loss, new_style = _cross_validated(problem, torch.ones_like(known))
     old_loss, old_style = _cross_validated(problem, known) if known.any() else (torch.inf, None)
-    shipped_loss = problem.losses(torch.zeros(1, *problem.shape))[0] @ problem.weights
+    shipped_loss = float(problem.losses(torch.zeros(1, *problem.shape))[0] @ problem.weights)
     if shipped_loss < old_loss:
         old_loss, old_style = shipped_loss, None
-    passed = len(set(problem.texts)) > 1 and new_loss <= old_loss
+    passed = len(set(problem.groups)) > 1 and new_loss <= old_loss
     return (new_style, True) if passed else (old_style, False)
 
 
 def _cross_validated(problem: Problem, usable: Tensor) -> tuple[float, Tensor]:
-    """At the best strength of regularisation: the held-out loss on every example, and the style from all usable."""
-    order = {text: index for index, text in enumerate(sorted(set(problem.texts)))}
-    folds = torch.tensor([order[text] % _FOLDS for text in problem.texts])
+    """At the best strength of regularisation: the held-out loss, and the style from every usable example."""
+    order = {group: index for index, group in enumerate(sorted(set(problem.groups)))}
+    folds = torch.tensor([order[group] % _FOLDS for group in problem.groups])
     # The last row holds nothing out.
     held_out = folds == torch.arange(_FOLDS + 1)[:, None]  # [folds + 1, examples]
     held_out = held_out.repeat(len(problem.strengths), 1)

@@ -1,16 +1,19 @@
 """`python -m qgen_core.training.shipped DATA [NETWORK...]` trains the weights in assets/weights."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 
 import click
+from torch import nn
 
 from qgen_core import weights
+from qgen_core.language.analysis import Analyser
 from qgen_core.training.loop import log, seed
 from qgen_core.training.shipped import blanks, estimator, lexicon, restorer
 from qgen_core.training.shipped.corpus import training_analyser
 
-_TRAINERS = {
+_TRAINERS: dict[str, Callable[[Analyser, Path], nn.Module]] = {
     "lexicon": lexicon.train,
     "blanks": blanks.train,
     "estimator": estimator.train,

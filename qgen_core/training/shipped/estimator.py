@@ -53,7 +53,9 @@ def completion_split(data: Path) -> tuple[list[Rated], list[Rated]]:
     """The last tenth is kept out of training, to be measured on."""
     rated = datasets.completions(data)
     kept_out = {row.group for row in rated[-len(rated) // 10 :]}
-    return [row for row in rated if row.group not in kept_out], [row for row in rated if row.group in kept_out]
+    return [row for row in rated if row.group not in kept_out], [
+        row for row in rated if row.group in kept_out
+    ]
 
 
 def train(analyser: Analyser, data: Path) -> Estimator:

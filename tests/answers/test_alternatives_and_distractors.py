@@ -1,0 +1,78 @@
+import pytest
+
+from qgen_core.answers.alternatives import is_inoffensive
+from qgen_core.answers.sounds import sound_alikes
+from qgen_core.answers.targets import Target
+from tests.lessons import pair, scored
+
+
+def test_other_words_that_fit_are_proposed_and_never_offered_as_wrong(models):
+    gap = scored("{Although} it was raining hard, we decided to walk to the station.", models, "grammar")
+    assert "though" in gap["alternatives"]
+    assert {"though", "while", "although"}.isdisjoint(gap["distractors"])
+
+
+def test_a_gap_that_the_context_decides_has_no_alternatives(models):
+    assert scored("My brother is two years older {than} me.", models, "grammar")["alternatives"] == []
+
+
+@pytest.mark.parametrize(
+    ("marked", "ending"),
+    [
+        ("They were {painting} the fence all morning.", "ing"),
+        ("He spoke very {politely} to the guests.", "ly"),
+    ],
+)
+def test_distractors_are_in_the_answers_form(models, marked, ending):
+    distractors = scored(marked, models)["distractors"]
+    assert len(set(distractors)) == 3
+    assert all(word.endswith(ending) for word in distractors)
+
+
+def test_distractors_agree_with_an(models):
+    assert all(
+        word[0] in "aeiou" for word in scored("She peeled an {orange} for lunch.", models)["distractors"]
+    )
+
+
+def test_a_phrasal_verb_is_set_against_others(models):
+    distractors = scored("After three failed exams he {gave up} and left college.", models)["distractors"]
+    assert [phrase.split()[1] for phrase in distractors] == ["up"] * 3
+
+
+def test_a_grammar_quiz_sets_a_verb_against_its_own_forms(models):
+    assert {"write", "writes", "writing"} & set(
+        scored("She has {written} three novels.", models, "grammar")["distractors"]
+    )
+
+
+def test_listening_distractors_sound_alike_but_not_the_same(models):
+    assert "flower" not in sound_alikes("flour")
+    distractors = scored("The {ship} left at dawn.", models, "listening")["distractors"]
+    assert len(distractors) == 3
+    assert all(word.startswith("sh") or word.endswith("ip") for word in distractors)
+
+
+def test_offensive_words_are_known_but_not_their_lookalikes():
+    assert not any(map(is_inoffensive, ("shit", "fucking", "rape", "asses")))
+    assert all(map(is_inoffensive, ("class", "assess", "grape", "hello", "skill")))
+
+
+@pytest.mark.parametrize(
+    ("marked", "hint"),
+    [
+        ("She {went} home early.", "go"),
+        ("The house {was built} in May.", "build"),
+        ("He {gave up} at once.", "give up"),
+        ("She {didn't go} home.", "not go"),
+        ("We want to {go} home.", ""),
+        ("She went {to} school.", ""),
+    ],
+)
+def test_a_verb_forms_hint_is_its_base_form(models, marked, hint):
+    found = pair(marked)
+    assert Target(models.analyser.analyse([found.text])[0], found.gaps[0]).base_form == hint
+
+
+def test_a_caption_that_looks_like_the_models_own_markers_is_text(models):
+    assert len(scored("The [MASK] [SEP] farmer {repaired} the [PAD] fence.", models)["distractors"]) == 3
