@@ -14,7 +14,7 @@ from qgen_core.exports import FORMATS
 
 # Each page, and the last thing that it draws.
 PAGES = {
-    "Difficulty": "text=Which words should I teach first?",
+    "Difficulty": ".js-plotly-plot .js-line",
     "Present": "#position:not(:empty)",
     "Export": "text=The questions and their key",
     "Library": "text=Search by title",
