@@ -6,6 +6,7 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 from uuid import uuid4
 
 import requests
@@ -55,6 +56,7 @@ class Tab:
             open_timeout=PATIENCE_SECONDS,
         )
         self._page, self._page_hash, self._query = page, "", query
+        self._url, self._text_version = url, ""
         self._run([])
 
     def click(self, label: str, typed: dict[str, str] | None = None) -> None:
@@ -66,34 +68,31 @@ class Tab:
 
     def edit(self, *edits: dict[str, Any]) -> dict[str, Any]:
         """Send edits as the editor does, and return the server's answer."""
-        editor, fragment, data = self._editor()
-        message = {
-            "id": uuid4().hex,
-            "edits": edits,
-            "revision": data["revision"],
-            "text_version": data["text_version"],
-        }
-        event = json.dumps([{"event": "message", "value": message}])
-        self._run(
-            [WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{editor}__events", json_trigger_value=event)], fragment
-        )
-        return self._editor()[2]
+        answer = self._post("edits", {"edits": edits, "text_version": self._text_version})
+        self._text_version = answer["text_version"]
+        return answer
+
+    def describe(self) -> None:
+        """Have new gaps described, and fetch the result."""
+        self._post("descriptions", {})
+        self.edit()
 
     def close(self) -> None:
         self._socket.close()
 
-    def _editor(self) -> tuple[str, str, dict[str, Any]]:
-        for message in self.shown:
-            if (component := message.delta.new_element.bidi_component).component_name == "editor":
-                return component.id, message.delta.fragment_id, json.loads(component.json)
-        raise RuntimeError(f"The page has no editor: {[m.delta.new_element.alert.body for m in self.shown]}")
+    def _post(self, route: str, message: dict[str, Any]) -> dict[str, Any]:
+        components = (shown.delta.new_element.bidi_component for shown in self.shown)
+        [editor] = (json.loads(each.json) for each in components if each.component_name == "editor")
+        with _session() as session:
+            response = session.post(f"{urljoin(self._url, editor['address'])}/{route}", json=message)
+        response.raise_for_status()
+        return response.json()
 
-    def _run(self, widgets: list[WidgetState], fragment: str = "") -> None:
+    def _run(self, widgets: list[WidgetState]) -> None:
         request = BackMsg()
         request.rerun_script.page_name = self._page
         request.rerun_script.page_script_hash = self._page_hash
         request.rerun_script.query_string = self._query
-        request.rerun_script.fragment_id = fragment
         request.rerun_script.widget_states.widgets.extend(widgets)
         self._socket.send(request.SerializeToString())
         self.shown: list[ForwardMsg] = []
@@ -111,14 +110,19 @@ class Tab:
                 return
 
 
+def _session() -> requests.Session:
+    session = requests.Session()
+    session.trust_env = False  # No proxy: everything is on loopback.
+    return session
+
+
 def sign_in(url: str, address: str) -> dict[str, str]:
     """The cookies of a teacher who has pressed Sign in and given the mock provider their address."""
     tab = Tab(url)
     tab.click("Sign in")
     tab.close()
     login = next(message.auth_redirect.url for message in tab.shown if message.HasField("auth_redirect"))
-    with requests.Session() as session:
-        session.trust_env = False
+    with _session() as session:
         session.get(f"{url}/_stcore/health")
         session.post(session.get(url + login).url, {"sub": address}).raise_for_status()
         return {cookie.name: cookie.value or "" for cookie in session.cookies}
