@@ -3,15 +3,17 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+from statistics import fmean
 
 from qgen_core.blanks.focus import practises
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import Unit
-from qgen_core.records import Picker, Settings, level_number
+from qgen_core.language.words import Word
+from qgen_core.records import GrammarPoint, Picker, Settings, Span, WordClass, level_number
 
 # Costs are in the unit of a score's logarithm: 0.7 halves a score.
 _CROWDING_COST = 0.9
@@ -34,6 +36,10 @@ class Option:
     score: float = 1.0
     picked_by: tuple[Picker, ...] = ()
 
+    @property
+    def span(self) -> Span:
+        return self.sentence.span(self.unit.positions)
+
     @cached_property
     def answer(self) -> str:
         return " ".join(self.sentence.words[index].text for index in self.unit.positions)
@@ -47,101 +53,120 @@ class Option:
         return frozenset({rarest.lemma, rarest.text} if rarest and rarest.frequency < 6.2 else ())
 
     @cached_property
-    def points(self) -> set:
+    def points(self) -> set[GrammarPoint | WordClass]:
         return practises(self.sentence.words, self.unit)
 
 
-class Selection:
-    """The gaps taken so far, and what each further option would cost beside them."""
+def filled(
+    sentences: Sequence[Analysis],
+    settings: Settings,
+    taken: list[Option],
+    options: list[Option],
+    count: int,
+    levels: dict[Option, float] | None = None,
+) -> list[Option]:
+    """`taken`, then the best of `options`, at most one in each sentence, until there are `count` in all."""
+    quiz = _Draft(sentences, settings)
+    for option in taken:
+        quiz.take(option)
+    if not options or len(taken) >= count:
+        return quiz.taken
+    spacing = quiz.words_spanned_by(options) / count
+    typical = fmean(levels.values()) if levels else None
+    gains = [
+        math.log(o.score + 1e-9) + _level_gain((levels or {}).get(o), typical, settings) for o in options
+    ]
+    # Costs only grow, so an option that still leads once its cost is brought up to date is the best.
+    waiting = sorted((-gain, index) for index, gain in enumerate(gains))
+    used: set[int] = set()
+    while waiting and len(quiz.taken) < count:
+        _, index = heapq.heappop(waiting)
+        option = options[index]
+        if option.position in used or not quiz.allows(option):
+            continue
+        entry = (quiz.cost(option, spacing) - gains[index], index)
+        if waiting and entry > waiting[0]:
+            heapq.heappush(waiting, entry)
+        else:
+            quiz.take(option)
+            used.add(option.position)
+    return quiz.taken
 
-    def __init__(self, sentences: Sequence[Analysis], settings: Settings, taken: Iterable[Option]) -> None:
+
+def _level_gain(level: float | None, typical: float | None, settings: Settings) -> float:
+    """An option that was not shortlisted has no level: it counts as typical, and as a second choice."""
+    if typical is None:
+        return 0.0
+    if level is None:
+        return _level_gain(typical, typical, settings) - _UNRATED_COST
+    too_hard_by = max(level - level_number(settings.level) - 0.75 - settings.challenge, 0)
+    return _CHALLENGE_GAIN * settings.challenge * level - _TOO_HARD_COST * too_hard_by
+
+
+class _Draft:
+    """The gaps taken so far, and what a further one would cost beside them."""
+
+    def __init__(self, sentences: Sequence[Analysis], settings: Settings) -> None:
         self._sentences, self._settings = sentences, settings
         self._offsets = [0, *accumulate(len(sentence.words) for sentence in sentences)]
         self.taken: list[Option] = []
         self._answered: set[str] = set()
-        self._shown: set[str] = set()
-        self._uses: Counter[str] = Counter()
-        for option in taken:
-            self._take(option)
+        self._shown: Counter[str] = Counter()
+        self._answers: Counter[str] = Counter()
+        self._points: Counter[str] = Counter()
 
-    def fill(self, options: Iterable[Option], count: int, levels: dict[Option, float] | None = None) -> None:
-        """Take the best options, at most one in each sentence, until there are `count` gaps in all."""
-        options = list(options)
-        if not options:
-            return
-        stretch = (
-            self._offsets[max(o.position for o in options) + 1]
-            - self._offsets[min(o.position for o in options)]
-        )
-        gains = [math.log(option.score + 1e-9) + self._level_gain(option, levels) for option in options]
-        # Costs only grow, so an option that still leads once its cost is brought up to date is the best.
-        waiting = [(-gain, index) for index, gain in enumerate(gains)]
-        heapq.heapify(waiting)
-        used: set[int] = set()
-        while waiting and len(self.taken) < count:
-            _, index = heapq.heappop(waiting)
-            option = options[index]
-            if option.position in used or not self._allows(option):
-                continue
-            entry = (self._cost(option, stretch / count) - gains[index], index)
-            if waiting and entry > waiting[0]:
-                heapq.heappush(waiting, entry)
-            else:
-                self._take(option)
-                used.add(option.position)
+    def words_spanned_by(self, options: list[Option]) -> int:
+        positions = [option.position for option in options]
+        return self._offsets[max(positions) + 1] - self._offsets[min(positions)]
 
-    def _take(self, option: Option) -> None:
+    def take(self, option: Option) -> None:
+        if not self._gaps_beside(option):
+            self._shown.update(_stems(option.sentence.words))
         self.taken.append(option)
         self._answered |= option.stems
-        self._shown |= _stems(option.sentence)
-        self._uses.update([option.answer, *(f"#{point}" for point in option.points)])
+        self._answers[option.answer] += 1
+        self._points.update(option.points)
 
-    def _allows(self, option: Option) -> bool:
-        own, words = option.unit.positions, option.sentence.words
-        beside = [other.unit.positions for other in self.taken if other.position == option.position]
-        if beside and len(words) < _WORDS_A_GAP * (len(beside) + 1):
+    def allows(self, option: Option) -> bool:
+        own, beside = option.unit.positions, self._gaps_beside(option)
+        if beside and len(option.sentence.words) < _WORDS_A_GAP * (len(beside) + 1):
             return False
         if any(max(own.start - other.stop, other.start - own.stop) < _WORDS_BETWEEN_GAPS for other in beside):
             return False
         if option.stems & self._answered or (
-            self._settings.form == "word_bank" and self._uses[option.answer]
+            self._settings.form == "word_bank" and self._answers[option.answer]
         ):
             return False
-        if self._settings.word_list:
-            return True  # a teacher's own words are wanted however often the video says them
-        elsewhere = {stem for i, word in enumerate(words) if i not in own for stem in (word.lemma, word.text)}
-        for position in (option.position - 1, option.position + 1):
-            if 0 <= position < len(self._sentences):
-                elsewhere |= _stems(self._sentences[position])
-        # A sentence that is already a question has been checked against every answer but this one.
-        if beside:
-            others = (other.sentence for other in self.taken if other.position != option.position)
-            return option.stems.isdisjoint(elsewhere.union(*map(_stems, others)))
-        return not (option.stems & (elsewhere | self._shown) or self._answered & _stems(option.sentence))
+        # A teacher's own words are wanted however often the video says them.
+        return bool(self._settings.word_list) or not self._gives_away(option, in_a_question=bool(beside))
 
-    def _cost(self, option: Option, spacing: float) -> float:
-        nearest = min(
-            (abs(self._offset(option) - self._offset(other)) for other in self.taken), default=spacing
-        )
-        cost = _CROWDING_COST * max(1 - nearest / spacing, 0) + _SAME_ANSWER_COST * self._uses[option.answer]
+    def cost(self, option: Option, spacing: float) -> float:
+        distances = (abs(self._offset(option) - self._offset(other)) for other in self.taken)
+        cost = _CROWDING_COST * max(1 - min(distances, default=spacing) / spacing, 0)
+        cost += _SAME_ANSWER_COST * self._answers[option.answer]
         if self._settings.purpose == "grammar" or len(self._settings.focus) > 1:
-            cost += _SAME_POINT_COST * max((self._uses[f"#{point}"] for point in option.points), default=0)
-        else:
-            cost += _PHRASE_COST * sum(other.unit.kind == option.unit.kind != "word" for other in self.taken)
-        return cost
+            return cost + _SAME_POINT_COST * max(map(self._points.__getitem__, option.points), default=0)
+        return cost + _PHRASE_COST * sum(
+            other.unit.kind == option.unit.kind != "word" for other in self.taken
+        )
 
-    def _level_gain(self, option: Option, levels: dict[Option, float] | None) -> float:
-        if not levels:
-            return 0.0
-        challenge, aim = self._settings.challenge, level_number(self._settings.level)
-        level = levels.get(option, sum(levels.values()) / len(levels))
-        gain = _CHALLENGE_GAIN * challenge * level - _TOO_HARD_COST * max(level - aim - 0.75 - challenge, 0)
-        return gain - _UNRATED_COST * (option not in levels)
+    def _gives_away(self, option: Option, in_a_question: bool) -> bool:
+        """Whether the answer stands nearby or in another question, or its sentence holds another answer."""
+        words, own, here = option.sentence.words, option.unit.positions, option.position
+        neighbours = [*self._sentences[max(here - 1, 0) : here], *self._sentences[here + 1 : here + 2]]
+        nearby = _stems([*words[: own.start], *words[own.stop :], *(w for n in neighbours for w in n.words)])
+        if any(stem in nearby or self._shown[stem] > in_a_question for stem in option.stems):
+            return True
+        return not in_a_question and not self._answered.isdisjoint(_stems(words))
+
+    def _gaps_beside(self, option: Option) -> list[range]:
+        return [other.unit.positions for other in self.taken if other.position == option.position]
 
     def _offset(self, option: Option) -> int:
         return self._offsets[option.position] + option.unit.positions.start
 
 
-def _stems(sentence: Analysis) -> set[str]:
-    parts = (part for word in sentence.words for part in word.text.removesuffix("'s").split("-"))
-    return {*parts, *(word.lemma for word in sentence.words), *(word.text for word in sentence.words)}
+def _stems(words: Sequence[Word]) -> set[str]:
+    return {
+        stem for word in words for stem in (word.lemma, word.text, *word.text.removesuffix("'s").split("-"))
+    }

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from qgen_core.blanks.exclusions import candidates, makes_a_question
 from qgen_core.blanks.focus import practises
 from qgen_core.blanks.networks import Task
-from qgen_core.blanks.scoring import rank
+from qgen_core.blanks.scoring import Candidate, rank
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import Unit, unit_at
 from qgen_core.language.words import plain
@@ -19,58 +20,55 @@ _GOOD_ENOUGH = 0.07
 _OPTIONS_A_SENTENCE = 6
 
 
-def class_level(settings: Settings) -> int:
-    return min(max(level_number(settings.level) + settings.challenge, 1), 6)
-
-
-def usable_positions(quiz: Quiz, sentences: list[Analysis]) -> list[int]:
-    return [
+def usable_positions(quiz: Quiz, sentences: list[Analysis]) -> set[int]:
+    return {
         position
         for position, (sentence, found) in enumerate(zip(quiz.transcript.sentences, sentences, strict=True))
         if _in_range(sentence, quiz.settings.time_range) and makes_a_question(found.text, found.words)
-    ]
+    }
 
 
 def one_pass(
-    quiz: Quiz, sentences: list[Analysis], positions: Iterable[int], taken: list[Option], models: Models
+    quiz: Quiz, sentences: list[Analysis], positions: list[int], taken: list[Option], models: Models
 ) -> list[Option]:
     """Run both models over the sentences at `positions`, telling them of the gaps already taken."""
     settings = quiz.settings
     blanked: dict[int, set[int]] = defaultdict(set)
     for option in taken:
         blanked[option.position].update(option.unit.positions)
-    rejected: dict[int | None, list[Span]] = defaultdict(list)
+    rejected: dict[str, list[Span]] = defaultdict(list)
     for gap in quiz.rejected:
-        rejected[quiz.transcript.positions.get(gap.sentence_id)].append(gap.span)
+        rejected[gap.sentence_id].append(gap.span)
 
-    own_words = {
-        position: list(listed_units(sentences[position], settings.word_list)) for position in positions
-    }
+    listed = [list(listed_units(sentences[position], settings.word_list)) for position in positions]
     tasks = [
-        Task(
-            sentences[position],
-            list(dict.fromkeys([*candidates(sentences[position].words), *listed])),
-            settings.purpose,
-            class_level(settings),
-            frozenset(blanked[position]),
-        )
-        for position, listed in own_words.items()
+        task_for(sentences[position], settings, own, blanked[position])
+        for position, own in zip(positions, listed, strict=True)
     ]
+    rankings = rank(models.blanks, tasks, models.styles.get(settings.purpose))
     options = []
-    for position, ranking in zip(
-        own_words, rank(models.blanks, tasks, models.styles.get(settings.purpose)), strict=True
-    ):
-        sentence = sentences[position]
-        wanted = [
-            Option(position, sentence, candidate.unit, candidate.score, candidate.picked_by)
-            for candidate in ranking
-            if candidate.unit in own_words[position]
-            or (settings.focus and practises(sentence.words, candidate.unit).intersection(settings.focus))
-            or (not settings.focus and not settings.word_list and candidate.merit >= _GOOD_ENOUGH)
-            if not any(overlap(sentence.span(candidate.unit.positions), span) for span in rejected[position])
-        ]
-        options += wanted[:_OPTIONS_A_SENTENCE]
+    for position, own, ranking in zip(positions, listed, rankings, strict=True):
+        sentence, barred = sentences[position], rejected[quiz.transcript.sentences[position].id]
+        wanted = (c for c in ranking if c.unit in own or _is_wanted(c, sentence, settings))
+        found = (Option(position, sentence, c.unit, c.score, c.picked_by) for c in wanted)
+        options += islice(
+            (o for o in found if not any(overlap(o.span, s) for s in barred)), _OPTIONS_A_SENTENCE
+        )
     return options
+
+
+def task_for(
+    sentence: Analysis, settings: Settings, own_units: Iterable[Unit] = (), blanked: Iterable[int] = ()
+) -> Task:
+    units = list(dict.fromkeys([*candidates(sentence.words), *own_units]))
+    level = min(max(level_number(settings.level) + settings.challenge, 1), 6)
+    return Task(sentence, units, settings.purpose, level, frozenset(blanked))
+
+
+def _is_wanted(candidate: Candidate, sentence: Analysis, settings: Settings) -> bool:
+    if settings.focus or settings.word_list:
+        return not practises(sentence.words, candidate.unit).isdisjoint(settings.focus)
+    return candidate.merit >= _GOOD_ENOUGH
 
 
 def listed_units(sentence: Analysis, word_list: Iterable[str]) -> Iterator[Unit]:
