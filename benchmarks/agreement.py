@@ -52,7 +52,7 @@ def _ours(pairs: list[Pair], sentences: list[Analysis], purpose: Purpose, weight
 def main(data: Path) -> None:
     purposes: tuple[Purpose, ...] = ("vocabulary", "grammar")
     for purpose in purposes:
-        test, pool = stand_in(data, "valid", purpose, 10_000), stand_in(data, "train", purpose, 3000)
+        test, pool = stand_in(data, "valid", purpose, 4000), stand_in(data, "train", purpose, 1500)
         sentences = _analysed(test)
         spoken = [[word for word in sentence.words if word.text.isalpha()] for sentence in sentences]
         row(purpose, "sentences", len(test))
@@ -63,22 +63,18 @@ def main(data: Path) -> None:
             row(purpose, name, agreement(test, [pick(words)[1:3] if words else None for words in spoken]))
         row(purpose, "as shipped", _ours(test, sentences, purpose, None))
         for size in _SIZES:
-            ours, scratch, seconds = [], [], []
+            ours, seconds = [], []
             for draw in range(_DRAWS):
                 lessons = random.Random(draw).sample(pool, size)
                 began = time.perf_counter()
                 weights = personal.retrain(lessons, [], None).weights
                 seconds.append(time.perf_counter() - began)
                 ours.append(_ours(test, sentences, purpose, weights))
-                networks, as_ids = trained_from_scratch(
-                    lessons, _analysed(lessons), purpose, epochs=10, batch_size=16
-                )
-                scratch.append(
-                    agreement(test, first_choices(networks, list(map(as_ids, sentences)), purpose))
-                )
-            row(
-                purpose, f"after {size}", fmean(ours), f"{max(seconds):.1f} s", "from scratch", fmean(scratch)
+            networks, as_ids = trained_from_scratch(
+                lessons, _analysed(lessons), purpose, epochs=10, batch_size=16
             )
+            scratch = agreement(test, first_choices(networks, list(map(as_ids, sentences)), purpose))
+            row(purpose, f"after {size}", fmean(ours), f"{max(seconds):.1f} s", "from scratch", scratch)
 
 
 if __name__ == "__main__":

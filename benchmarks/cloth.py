@@ -16,13 +16,13 @@ from qgen_core.training.shipped.corpus import training_analyser
 
 
 @benchmark
-@click.option("--epochs", default=6)
+@click.option("--epochs", default=4)
 def main(data: Path, epochs: int) -> None:
     analyser = training_analyser()
     train, test = ([found.pair for found in datasets.cloth(data, split)] for split in ("train", "valid"))
     networks = BlankModels(Shape(analyser.width))
     train_on(
-        networks, train, analyser.analyse([pair.text for pair in train]), "vocabulary", epochs, batch_size=128
+        networks, train, analyser.analyse([pair.text for pair in train]), "vocabulary", epochs, batch_size=64
     )
 
     sentences = analyser.analyse([pair.text for pair in test])

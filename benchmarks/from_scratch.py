@@ -13,7 +13,6 @@ from qgen_core.blanks.scoring import rank
 from qgen_core.language.analysis import Analysis
 from qgen_core.records import Pair, Purpose, Span
 from qgen_core.training import choices
-from qgen_core.training.loop import fit
 
 
 def untrained(
@@ -49,7 +48,7 @@ def train_on(
     examples = [
         found for p, s in zip(pairs, sentences, strict=True) if (found := choices.example(p, s, purpose))
     ]
-    fit(networks, lambda: examples, lambda batch: choices.batch_loss(networks, batch), epochs, batch_size)
+    choices.fit_networks(networks, lambda: examples, epochs=epochs, batch_size=batch_size)
 
 
 def first_choices(

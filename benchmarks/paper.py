@@ -17,7 +17,6 @@ from qgen_core.blanks.scoring import model_scores
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import Unit
 from qgen_core.training import choices
-from qgen_core.training.loop import fit
 from qgen_core.training.shipped.corpus import mixed_sentences, training_analyser
 
 
@@ -48,20 +47,19 @@ def _experiment(chosen: list[tuple[Analysis, int]], pooling: Pooling, epochs: in
     valid_from, test_from = int(0.7 * len(chosen)), int(0.8 * len(chosen))
     networks, as_ids = untrained([sentence for sentence, _ in chosen[:valid_from]], pooling)
     examples = [_example(as_ids(sentence), position) for sentence, position in chosen]
-    fit(
+    choices.fit_networks(
         networks,
         lambda: examples[:valid_from],
-        lambda batch: choices.batch_loss(networks, batch),
-        epochs,
-        batch_size=256,
+        epochs=epochs,
+        batch_size=64,
         quality=lambda: sum(_figures(networks, examples[valid_from:test_from])),
     )
     return _figures(networks, examples[test_from:])
 
 
 @benchmark
-@click.option("--sentences", default=100_000)
-@click.option("--epochs", default=6)
+@click.option("--sentences", default=30_000)
+@click.option("--epochs", default=4)
 @click.option(
     "--pooling", "poolings", multiple=True, default=get_args(Pooling), type=click.Choice(get_args(Pooling))
 )

@@ -1,5 +1,6 @@
 """The second paper's benchmark: is a RACE question for middle or high school? For research only."""
 
+import math
 import random
 import re
 from pathlib import Path
@@ -15,93 +16,118 @@ from benchmarks.common import benchmark, row
 from qgen_core import hub
 from qgen_core.difficulty.duma import Duma, Tokens
 from qgen_core.language.encoder import SHIPPED_LAYERS, Encoder
+from qgen_core.language.words import frequency
 from qgen_core.training import datasets
 from qgen_core.training.loop import DEVICE, fit, seed
 
-_MOST_TOKENS = 500
-VARIANTS = {"whole": {}, "no-duma": {"co_attention": False}, "no-transformer": {"transformer": False}}
+_ABLATION_PASSAGES = 5000
+_VARIANTS = {"whole": {}, "no DUMA": {"co_attention": False}, "no transformer": {"transformer": False}}
 
 
 class Item(NamedTuple):
     question: Tensor
     passage: Tensor
     options: Tensor
+    summary: Tensor
     high: bool
 
 
-def items(passages: list[dict], encoder: Encoder) -> list[Item]:
+def _summary(text: str) -> list[float]:
+    """As in the shipped estimator, the averages and counts that max-pooling cannot see."""
+    words = re.findall(r"[a-z]+", text.lower()) or ["a"]
+    frequencies = list(map(frequency, words))
+    return [
+        math.log(len(words)) - 4,
+        math.log(len(words) / (1 + len(re.findall(r"[.!?]\s*[A-Z]", text)))) * 2 - 5,
+        2 * (fmean(frequencies) - 5.7),
+        10 * fmean(zipf < 4.3 for zipf in frequencies) - 1,
+        fmean(map(len, words)) - 4.3,
+    ]
+
+
+def items(
+    passages: list[dict], encoder: Encoder, tokens: int, questions_each: int | None = None
+) -> list[Item]:
     def states(texts: list[str]) -> list[Tensor]:
         spans = [
-            [token.span() for token in re.finditer(r"\w+|\S", text)][:_MOST_TOKENS] or [(0, 0)]
-            for text in texts
+            [word.span() for word in re.finditer(r"\w+|\S", text)][:tokens] or [(0, 0)] for text in texts
         ]
-        return [found.to(DEVICE) for found in encoder.encode(texts, spans)]
+        return encoder.encode(texts, spans)
 
-    asked = [
-        (i, q, " ; ".join(o))
-        for i, p in enumerate(passages)
-        for q, o in zip(p["questions"], p["options"], strict=True)
-    ]
-    articles = states([passage["article"] for passage in passages])
-    questions, options = states([text for _, text, _ in asked]), states([text for _, _, text in asked])
-    return [
-        Item(question, articles[index], joined, passages[index]["level"] == "high")
-        for (index, _, _), question, joined in zip(asked, questions, options, strict=True)
-    ]
+    found = []
+    for first in range(0, len(passages), 500):
+        some = passages[first : first + 500]
+        asked = [
+            (index, question, " ; ".join(options))
+            for index, passage in enumerate(some)
+            for question, options in list(zip(passage["questions"], passage["options"], strict=True))[
+                :questions_each
+            ]
+        ]
+        articles = states([passage["article"] for passage in some])
+        questions, choices = states([q for _, q, _ in asked]), states([options for _, _, options in asked])
+        for (index, *texts), question, joined in zip(asked, questions, choices, strict=True):
+            summary = torch.tensor([x for text in (some[index]["article"], *texts) for x in _summary(text)])
+            found.append(Item(question, articles[index], joined, summary, some[index]["level"] == "high"))
+    return found
 
 
 def _scores(network: Duma, batch: list[Item]) -> Tensor:
-    question, *components = (Tokens.of(part, DEVICE) for part in list(zip(*batch, strict=True))[:3])
-    lengths = torch.stack([(~part.padding).sum(1) for part in (question, *components)], -1)
-    return network(question, components, 2 * (lengths.log() - torch.tensor([2.4, 5.7, 3.4], device=DEVICE)))
+    *parts, summaries, _ = zip(*batch, strict=True)
+    question, *components = (Tokens.of(part, DEVICE) for part in parts)
+    return network(question, components, torch.stack(summaries).to(DEVICE))
 
 
 @torch.no_grad()
 def accuracy(network: Duma, test: list[Item]) -> float:
-    guesses = torch.cat(
-        [_scores(network, test[first : first + 128]).argmax(-1) for first in range(0, len(test), 128)]
-    )
+    test = sorted(test, key=_length)
+    guesses = torch.cat([_scores(network, test[i : i + 64]).argmax(-1) for i in range(0, len(test), 64)])
     return fmean(guess == item.high for guess, item in zip(guesses.tolist(), test, strict=True))
+
+
+def _length(item: Item) -> int:
+    return (2 * len(item.question) + len(item.options)) // 16
 
 
 def trained(train: list[Item], valid: list[Item], variant: str, epochs: int) -> Duma:
     def loss(batch: list[Item]) -> Tensor:
         return cross_entropy(
-            _scores(network, batch), torch.tensor([int(item.high) for item in batch], device=DEVICE)
+            _scores(network, batch), torch.tensor([int(i.high) for i in batch], device=DEVICE)
         )
 
     seed()
-    network = Duma(train[0].question.shape[1], outputs=2, summary_width=3, **VARIANTS[variant])
-    fit(network, lambda: train, loss, epochs, quality=lambda: accuracy(network, valid))
+    network = Duma(train[0].question.shape[1], 2, len(train[0].summary), **_VARIANTS[variant])
+    fit(network, lambda: train, loss, epochs, 32, quality=lambda: accuracy(network, valid), length=_length)
     return network
 
 
 @benchmark
-@click.option("--encoder", "encoder_name", default=hub.ENCODER, help="Such as google-bert/bert-base-uncased.")
+@click.option("--encoder", "name", default=hub.ENCODER, help="Such as google-bert/bert-base-uncased.")
 @click.option("--layer", "layers", multiple=True, default=SHIPPED_LAYERS, type=int)
 @click.option("--passages", type=int, help="Read only a fixed sample of this many from each split.")
-@click.option("--variant", "variants", multiple=True, default=["whole"], type=click.Choice(list(VARIANTS)))
-@click.option("--epochs", default=4)
+@click.option("--tokens", default=128, help="How much of each passage the encoder reads.")
+@click.option("--questions", default=1, help="How many of each training passage's questions to use.")
+@click.option("--epochs", default=3)
 def main(
     data: Path,
-    encoder_name: str,
+    name: str,
     layers: tuple[int, ...],
     passages: int | None,
-    variants: tuple[str, ...],
+    tokens: int,
+    questions: int,
     epochs: int,
 ) -> None:
-    encoder = Encoder(encoder_name, layers, DEVICE)
-    splits = [
-        datasets.json_lines(data / "research-only" / "race" / f"{split}.jsonl.xz")
-        for split in ("train", "dev", "test")
-    ]
-    train, valid, test = (
-        items(random.Random(0).sample(split, min(passages or len(split), len(split))), encoder)
-        for split in splits
-    )
+    def read(split: str, questions_each: int | None) -> list[Item]:
+        found = datasets.json_lines(data / "research-only" / "race" / f"{split}.jsonl.xz")
+        random.Random(0).shuffle(found)
+        return items(found[:passages], encoder, tokens, questions_each)
+
+    encoder = Encoder(name, layers, DEVICE)
+    train, valid, test = read("train", questions), read("dev", 1), read("test", None)
     row("questions", len(train), len(test), "always high", fmean(item.high for item in test))
-    for variant in variants:
-        row(variant, accuracy(trained(train, valid, variant, epochs), test))
+    row("whole, all passages", accuracy(trained(train, valid, "whole", epochs), test))
+    for variant in _VARIANTS:
+        row(variant, accuracy(trained(train[: _ABLATION_PASSAGES * questions], valid, variant, epochs), test))
 
 
 if __name__ == "__main__":

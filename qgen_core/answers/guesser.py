@@ -33,10 +33,10 @@ class Guesser:
     def __init__(self) -> None:
         from transformers import AutoModelForMaskedLM
 
-        processor = torch.cpu.get_capabilities()
-        has_bf16 = processor.get("amx_bf16") or processor.get("avx512_bf16")
-        dtype = torch.bfloat16 if has_bf16 else torch.float32
-        self.model = hub.load_pretrained(AutoModelForMaskedLM, hub.MASKED_MODEL, dtype=dtype)
+        self.model = hub.load_pretrained(AutoModelForMaskedLM, hub.MASKED_MODEL, dtype=torch.float32)
+        # Converted afterwards, since loading in bf16 changes torch's default for every thread meanwhile.
+        if any(map(torch.cpu.get_capabilities().get, ("amx_bf16", "avx512_bf16"))):
+            self.model.bfloat16()
         self.tokenizer = Tokenizer.from_file(str(hub.model_folder(hub.MASKED_MODEL) / "tokenizer.json"))
         self.tokenizer.no_padding()
         self.tokenizer.encode_special_tokens = True

@@ -10,6 +10,9 @@ from qgen_core.language.words import Word
 
 _ORDINARY_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*|\d+")
 _BROKEN_OFF = re.compile(r"^\W*(?:\.\.|…|[a-z])|\w[-–—]+(?:\s[a-z]+'|\W*$)|(?:\.\.|…|[,;])\W*$|\[|\*|�")
+_LOST_APOSTROPHE = re.compile(
+    r"(are|is|was|were|do|does|did|has|have|had|ca|[cw]ould|should)nt|(they|you)re|thats|im|ive"
+)
 _RAREST_REAL_WORD = 1.5
 _FEWEST_WORDS, _MOST_WORDS = 4, 50
 
@@ -53,6 +56,7 @@ def _is_barred(words: Sequence[Word], index: int) -> bool:
         or word.frequency < _RAREST_REAL_WORD
         or (len(word.text) == 1 and word.text not in "ai")
         or word.text in FILLERS
+        or bool(_LOST_APOSTROPHE.fullmatch(word.text))
         or (word.pos == "INTJ" and word.text in ("like", "well", "right", "so"))
         or bool(SWEARING.fullmatch(word.text))
         or is_name(words, index)

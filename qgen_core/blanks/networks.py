@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 
 from qgen_core.language.analysis import Analysis
+from qgen_core.language.encoder import FeatureDropout
 from qgen_core.language.phrases import KINDS, Unit
 from qgen_core.records import PURPOSES, Purpose
 
@@ -35,10 +36,10 @@ class Task:
         rows = []
         for index, level in enumerate(self.sentence.levels):
             above = level - self.level if self.level else 0.0
-            rows.append(
-                [*asked, level / 2 - 1.5, above, max(-above, 0), max(above - 1, 0), index in self.blanked]
-            )
-        return torch.tensor(rows)
+            crowding = max((2 / (1 + abs(index - other)) for other in self.blanked), default=0)
+            rows.append([*asked, level / 2 - 1.5, above, max(-above, 0), max(above - 1, 0), crowding])
+        # Scaled up, so as not to be drowned by the hundreds of features beside it.
+        return 3 * torch.tensor(rows)
 
 
 class Batch(NamedTuple):
@@ -52,8 +53,9 @@ class Batch(NamedTuple):
         units = [
             [(u.positions[0], u.positions[-1], KINDS.index(u.kind), u.level) for u in t.units] for t in tasks
         ]
+        words = pad_sequence([task.sentence.features for task in tasks], batch_first=True).to(device)
         return cls(
-            pad_sequence([task.sentence.features for task in tasks], batch_first=True).to(device),
+            words.float() if words.is_floating_point() else words,
             pad_sequence([task.brief() for task in tasks], batch_first=True).to(device),
             torch.tensor([len(task.sentence.words) for task in tasks]),
             pad_sequence(list(map(torch.tensor, units)), batch_first=True, padding_value=-1).to(device),
@@ -79,7 +81,11 @@ class Reader(nn.Module):
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.embed = (nn.Embedding if shape.random_embeddings else nn.Linear)(shape.inputs, shape.width)
+        self.embed = (
+            nn.Embedding(shape.inputs, shape.width)
+            if shape.random_embeddings
+            else nn.Sequential(FeatureDropout(0.2), nn.Linear(shape.inputs, shape.width))
+        )
         self.embed_brief = nn.Linear(_BRIEF_WIDTH, shape.width)
         self.dropout = nn.Dropout(0.2)
         self.lstm = nn.LSTM(shape.width, shape.width, num_layers=2, bidirectional=True, batch_first=True)
@@ -90,18 +96,20 @@ class Reader(nn.Module):
         )
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        words = self.dropout(batch.words.float()) if batch.words.is_floating_point() else batch.words
-        x = self.dropout(self.embed(words) + self.embed_brief(batch.briefs))  # [batch, words, width]
-        packed = pack_padded_sequence(x, batch.lengths, batch_first=True, enforce_sorted=False)
-        h = self.dropout(
-            pad_packed_sequence(self.lstm(packed)[0], batch_first=True)[0]
-        )  # [batch, words, 2 width]
+        x = self.dropout(self.embed(batch.words) + self.embed_brief(batch.briefs))  # [batch, words, width]
+        h = self.dropout(self._read(x, batch.lengths))  # [batch, words, 2 width]
 
         # A word's state is its own; a phrase's is made from its two ends.
         first, last, kind, level = batch.units.clamp(min=0).unbind(-1)
         h_first, h_last = (h.take_along_dim(end[..., None], dim=1) for end in (first, last))
         phrase = self.join(torch.cat([h_first, h_last, self.embed_kind(kind), self.embed_level(level)], -1))
         return h, torch.where((first == last)[..., None], h_first, phrase)  # [batch, units, 2 width]
+
+    def _read(self, x: Tensor, lengths: Tensor) -> Tensor:
+        if lengths.min() == lengths.max():
+            return self.lstm(x)[0]  # several times faster than a packed batch
+        packed = pack_padded_sequence(x, lengths, batch_first=True, enforce_sorted=False)
+        return pad_packed_sequence(self.lstm(packed)[0], batch_first=True)[0]
 
 
 class Labeler(nn.Module):

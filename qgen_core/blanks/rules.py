@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import Unit
-from qgen_core.language.word_lists import LIGHT_VERBS, LINKERS, VAGUE_WORDS
+from qgen_core.language.word_lists import ARTICLES, LIGHT_VERBS, LINKERS, VAGUE_WORDS
 from qgen_core.language.words import Word
 from qgen_core.records import Purpose
 
@@ -34,6 +34,12 @@ _GRAMMAR_WORDS = {
     )
     for word in words.split()
 }
+# Exams ask for these, but in a class's typed quiz some other word would nearly always do.
+_OPEN_CHOICES = frozenset(
+    """same own well far even only all any each every other another both much many more most less few
+    anything something nothing itself themselves never ever can could may might must should will would
+    but so""".split()
+)
 # Worth more when they are fixed by the words around them.
 _BOUND_WORDS = {"fixed": 0.8, "prt": 0.4, "agent": 0.5, "aux": 0.3, "auxpass": 0.3, "expl": 0.2, "poss": -0.2}
 _VOCABULARY_CLASSES = {"VERB": 0.0, "ADJ": 0.2, "NOUN": -0.3, "ADV": -0.8}
@@ -85,7 +91,8 @@ def _grammar(sentence: Analysis, unit: Unit, level: int | None, bound: set[int])
     if level is None:
         return worth
     # A class also practises verb forms, which the hint makes fair.
-    worth += 1.2 * (word.pos == "VERB" or unit.kind == "verb_group") + 0.4
+    worth += 1.6 * (word.pos == "VERB" or unit.kind == "verb_group") + 0.4
+    worth -= 1.0 * (word.text in _OPEN_CHOICES and index not in bound) - 0.5 * (word.text in ARTICLES)
     return worth - 0.7 * max(taught_at - level, 0) - 0.3 * max(min(level, 4) - taught_at, 0)
 
 

@@ -7,6 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from qgen_core.language.encoder import FeatureDropout
+
 
 class Tokens(NamedTuple):
     states: Tensor  # [batch, tokens, width]
@@ -32,13 +34,11 @@ class Duma(nn.Module):
         transformer: bool = True,
     ) -> None:
         super().__init__()
-        self.project = nn.Sequential(nn.Dropout(0.2), nn.Linear(input_width, width), nn.LayerNorm(width))
+        self.project = nn.Sequential(FeatureDropout(0.2), nn.Linear(input_width, width), nn.LayerNorm(width))
         self.roles = nn.Parameter(0.1 * torch.randn(3, width))
-        self.attention = (
-            nn.MultiheadAttention(width, 4, dropout=0.1, batch_first=True) if co_attention else None
-        )
+        self.attention = nn.MultiheadAttention(width, 4, batch_first=True) if co_attention else None
         self.transformer = (
-            nn.TransformerEncoderLayer(width, 4, 2 * width, dropout=0.1, batch_first=True)
+            nn.TransformerEncoderLayer(width, 4, 2 * width, dropout=0.0, batch_first=True)
             if transformer
             else None
         )

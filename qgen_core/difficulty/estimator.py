@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import cosine_similarity
 
 from qgen_core.blanks.exclusions import is_name
 from qgen_core.difficulty.duma import Duma, Tokens
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.encoder import similar_lengths
 from qgen_core.language.phrases import Unit
+from qgen_core.language.traits import TRAIT_WIDTH
 from qgen_core.records import Estimate
 
 _CLAUSES = frozenset({"advcl", "relcl", "ccomp", "acl", "csubj", "pcomp"})
 _MOST_QUESTION_WORDS, _MOST_NEIGHBOUR_WORDS = 80, 24
-_SUMMARY_WIDTH = 26
+_SUMMARY_WIDTH = 29
 STYLE_WIDTH = 5
 
 
@@ -61,8 +63,8 @@ class Parts(NamedTuple):
     @property
     def level(self) -> Tensor:
         """No open set rates whole gap questions, so this one step is a rule. See docs/model-card.md."""
-        text_level = (self.sentence_level + self.passage_level) / 2
-        return 0.45 * self.word_level + 0.55 * text_level + 0.5 * (0.4 - self.clues)
+        text_level = 0.3 * self.sentence_level + 0.7 * self.passage_level
+        return 0.4 * self.word_level + 0.6 * text_level + 0.5 * (0.4 - self.clues)
 
 
 class Estimator(nn.Module):
@@ -96,6 +98,7 @@ def inputs(question: Question) -> Inputs:
         question.listed_level - 2.5,
         min((word.frequency for word in answer), default=5) - 5,
         min(sum(len(word.text) for word in answer), 20) / 4 - 1.5,
+        *_kinship(question),
     ]
     return Inputs(
         gapped[first : first + _MOST_QUESTION_WORDS],
@@ -110,6 +113,17 @@ def _rows(sentence: Analysis) -> Tensor:
     """Each word's features, its level, and a column that is left for marking the blank."""
     extra = torch.tensor([[3 * (level - 2), 0] for level in sentence.levels], dtype=sentence.features.dtype)
     return torch.cat([sentence.features, extra], dim=1)
+
+
+def _kinship(question: Question) -> list[float]:
+    """How close in meaning the answer is to the content words around it: the closest one, two, and all."""
+    sentence, gap = question.sentence, question.positions
+    others = [index for index, word in enumerate(sentence.words) if word.is_content and index not in gap]
+    if not gap or not others:
+        return [0.0] * 3
+    states = sentence.features[:, :-TRAIT_WIDTH].float()
+    closeness = cosine_similarity(states[gap.start : gap.stop].mean(0), states[others], dim=-1).sort().values
+    return [8 * float(part.mean()) - 1.5 for part in (closeness[-1:], closeness[-2:], closeness)]
 
 
 def _text_summary(sentences: Sequence[Analysis]) -> list[float]:

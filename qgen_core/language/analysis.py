@@ -34,11 +34,15 @@ class Analysis:
 
 
 class Lexicon(nn.Module):
-    """A word's CEFR level from its features. Cheap enough to run on every word of a video."""
+    """A word's CEFR level from its features. Cheap enough to run on every word of a video.
+
+    It gives two opinions, which are averaged: a deep one, that learns a word list's own quirks, and a linear
+    one, that can only learn what words like this usually are. A list's level is itself a rough measurement.
+    """
 
     def __init__(self, input_width: int) -> None:
         super().__init__()
-        self.layers = nn.Sequential(
+        self.deep = nn.Sequential(
             nn.Linear(input_width, 384),
             nn.GELU(),
             nn.Dropout(0.2),
@@ -46,11 +50,14 @@ class Lexicon(nn.Module):
             nn.GELU(),
             nn.Linear(64, 1),
         )
+        self.linear = nn.Linear(input_width, 1)
         self.dropout = nn.Dropout(0.15)
 
     def forward(self, features: Tensor) -> Tensor:
+        """[words, width] -> [words, 2]"""
         states, word_traits = features.float().tensor_split([-TRAIT_WIDTH], dim=-1)
-        return 3 + self.layers(torch.cat([self.dropout(states), 3 * word_traits], dim=-1)).squeeze(-1)
+        x = torch.cat([self.dropout(states), 3 * word_traits], dim=-1)
+        return 3 + torch.cat([self.deep(x), self.linear(x / 4)], dim=-1)
 
 
 class Analyser:
@@ -78,7 +85,9 @@ class Analyser:
         spans = [[(word.start, word.end) for word in words] for words in tagged]
         states = self.encoder.encode([plain(text) for text in texts], spans)
         features = [torch.cat([s, traits(words).half()], 1) for s, words in zip(states, tagged, strict=True)]
-        levels = self.lexicon(torch.cat(features)).clamp(1, 6).split([len(words) for words in tagged])
+        levels = (
+            self.lexicon(torch.cat(features)).mean(-1).clamp(1, 6).split([len(words) for words in tagged])
+        )
         return {
             text: Analysis(text, tagged[index], features[index], tuple(levels[index].tolist()))
             for index, text in enumerate(texts)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import torch
 from tokenizers import Tokenizer
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import layer_norm
 from torch.nn.utils.rnn import pad_sequence
 
@@ -83,3 +83,10 @@ class Encoder:
 def shipped_encoder() -> Encoder:
     """The encoder that the shipped weights were trained on."""
     return Encoder(hub.ENCODER, SHIPPED_LAYERS)
+
+
+class FeatureDropout(nn.Dropout1d):
+    """Drops the same features all along a sentence, [batch, words, width]: far fewer random numbers."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return input * super().forward(torch.ones_like(input[:, :1]).mT).mT if self.training else input

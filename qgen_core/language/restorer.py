@@ -6,7 +6,6 @@ from itertools import accumulate
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from qgen_core import hub, weights
 from qgen_core.language.encoder import Encoder, shipped_encoder
@@ -15,8 +14,6 @@ from qgen_core.language.words import plain
 MARKS = ("", ",", ".", "?")
 CASES = (str.lower, str.capitalize, str.upper)
 WINDOW = 96
-# Words this near a window's edge lack context, so the next window decides them.
-_MARGIN = 16
 _WINDOWS_AT_ONCE = 32
 _SURE_OF_AN_END = 0.35
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st"})
@@ -46,7 +43,7 @@ def window_states(encoder: Encoder, windows: Sequence[Sequence[str]]) -> Tensor:
         [(end - len(word) - 1, end - 1) for word, end in zip(window, window_ends, strict=True)]
         for window, window_ends in zip(windows, ends, strict=True)
     ]
-    return pad_sequence(encoder.encode([" ".join(window) for window in windows], spans), batch_first=True)
+    return torch.stack(encoder.encode([" ".join(window) for window in windows], spans))
 
 
 @hub.once
@@ -63,29 +60,34 @@ def restore(words: Sequence[str], pauses: Sequence[float] | None = None) -> list
         mark_scores[:, 2:] += torch.tensor(list(map(_pause_evidence, words, pauses)))[:, None]
     # All-capitals captions bring their own sentence ends.
     punctuated = 30 * sum(word[-1] in ".?!" for word in words) >= len(words)
-    restored, opens = [], True
+    shouted = 2 * sum(map(str.isupper, words)) > len(words)
+    restored: list[str] = []
+    opens = True
     for word, marks, case in zip(
         words, mark_scores.softmax(-1).tolist(), case_scores.argmax(-1), strict=True
     ):
         title = bare(word) in _TITLES
         if word[-1].isalnum() and not (punctuated or title):
             word += _mark(marks, last=len(restored) == len(words) - 1)
-        restored.append(_cased(word, int(case), capital=opens or title))
+        restored.append(_cased(word, 0 if title else int(case), capital=opens or title, shouted=shouted))
         opens = word.rstrip("\"'”’)")[-1:] in tuple(".?!") and not title
     return restored
 
 
 @torch.no_grad()
 def _scores(words: list[str]) -> Tensor:
-    step = WINDOW - 2 * _MARGIN
-    firsts = range(0, len(words), step)
-    kept = []
+    """Windows overlap by half, and each one's say fades towards its edges, where context is short."""
+    size = min(WINDOW, len(words))
+    firsts = [*range(0, len(words) - size, WINDOW // 2), len(words) - size]
+    say = torch.hann_window(size + 2, periodic=False)[1:-1, None]
+    scores, says = torch.zeros(len(words), len(MARKS) + len(CASES)), torch.zeros(len(words), 1)
     for group in range(0, len(firsts), _WINDOWS_AT_ONCE):
         starts = firsts[group : group + _WINDOWS_AT_ONCE]
-        windows = [words[max(first - _MARGIN, 0) : first + step + _MARGIN] for first in starts]
-        scores = _shipped()(window_states(shipped_encoder(), windows))
-        kept += [row[min(first, _MARGIN) :][:step] for first, row in zip(starts, scores, strict=True)]
-    return torch.cat(kept)[: len(words)]
+        states = window_states(shipped_encoder(), [words[first : first + size] for first in starts])
+        for first, window_scores in zip(starts, _shipped()(states), strict=True):
+            scores[first : first + size] += say * window_scores
+            says[first : first + size] += say
+    return scores / says
 
 
 def _pause_evidence(word: str, seconds: float) -> float:
@@ -101,11 +103,11 @@ def _mark(chances: list[float], last: bool) -> str:
     return "," if comma + stop > nothing else ""
 
 
-def _cased(word: str, case: int, capital: bool) -> str:
+def _cased(word: str, case: int, capital: bool, shouted: bool) -> str:
     first = next((index for index, character in enumerate(word) if character.isalnum()), 0)
     opening, rest = word[:first], word[first:]
-    if not (rest.islower() or rest.isupper()):
-        return word  # "YouTube" was written so on purpose
+    if not (rest.islower() or (rest.isupper() and shouted)):
+        return word  # "YouTube" or "NASA" was written so on purpose
     if bare(word).partition("'")[0] == "i":
         return opening + rest.capitalize()
     return opening + CASES[max(case, capital)](rest)

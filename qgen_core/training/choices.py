@@ -1,7 +1,8 @@
 """A teacher's choices in a sentence as the two blank models' targets, and the loss of each model."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -13,7 +14,7 @@ from qgen_core.blanks.networks import Batch, BlankModels, Task
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import Unit
 from qgen_core.records import Pair, Purpose, level_number
-from qgen_core.training.loop import DEVICE
+from qgen_core.training.loop import DEVICE, fit
 
 
 class Example(NamedTuple):
@@ -67,9 +68,19 @@ def losses(scores: Tensor, marks: Tensor, padding: Tensor) -> Tensor:
     return torch.stack([labeling.sum(-1), pointing.sum(-1)], dim=-1)
 
 
-def batch_loss(networks: BlankModels, examples: Sequence[Example]) -> Tensor:
+def _batch_loss(networks: BlankModels, examples: Sequence[Example]) -> Tensor:
     batch = Batch.of([example.task for example in examples], DEVICE)
     weights = torch.tensor([example.weight for example in examples], device=DEVICE)
     return (
         losses(networks(batch), padded_marks(examples).to(DEVICE), batch.padding).sum(-1) * weights
     ).mean()
+
+
+def fit_networks(networks: BlankModels, examples: Callable[[], Sequence[Example]], **options: Any) -> None:
+    fit(
+        networks,
+        examples,
+        partial(_batch_loss, networks),
+        length=lambda e: len(e.task.sentence.words),
+        **options,
+    )

@@ -11,7 +11,6 @@ from qgen_core.blanks.rules import rule_scores
 from qgen_core.language.analysis import Analyser, Analysis
 from qgen_core.records import PURPOSES, Purpose
 from qgen_core.training import choices, datasets
-from qgen_core.training.loop import fit
 from qgen_core.training.shipped.corpus import mixed_sentences
 
 # The nearer a gap that is already there, the less of the sentence is left to go on.
@@ -20,7 +19,7 @@ _CROWDING = {0: 8.0, 1: 5.0, 2: 2.5, 3: 1.0}
 
 def train(analyser: Analyser, data: Path, labelled_repeats: int = 2) -> BlankModels:
     sentences = [
-        found for found in analyser.analyse(mixed_sentences(data, 36_000)) if candidates(found.words)
+        found for found in analyser.analyse(mixed_sentences(data, 20_000)) if candidates(found.words)
     ]
     pairs, _ = datasets.model_labelled(data)
     analysed = zip(pairs, analyser.analyse([pair.text for pair in pairs]), strict=True)
@@ -32,7 +31,7 @@ def train(analyser: Analyser, data: Path, labelled_repeats: int = 2) -> BlankMod
         ] + labelled_repeats * labelled
 
     networks = BlankModels(Shape(analyser.width))
-    fit(networks, examples, lambda batch: choices.batch_loss(networks, batch), epochs=8, rate=0.002)
+    choices.fit_networks(networks, examples, epochs=4, batch_size=32, rate=0.0015)
     return networks
 
 

@@ -18,10 +18,9 @@ from qgen_core.training import datasets
 from qgen_core.training.datasets import Rated
 from qgen_core.training.loop import DEVICE, fit
 from qgen_core.training.shipped.corpus import mixed_sentences
-from qgen_core.training.shipped.lexicon import WordList
 
 # Each label's weight in the loss also makes up for its scale.
-_LABELS = {"word": 0.5, "sentence": 2.0, "passage": 1.0, "clues": 4.0, "complexity": 20.0, "errors": 4.0}
+_LABELS = {"word": 0.4, "sentence": 2.0, "passage": 1.0, "clues": 5.0, "complexity": 30.0, "errors": 6.0}
 
 
 class Example(NamedTuple):
@@ -44,18 +43,17 @@ def questions(analyser: Analyser, rated: Sequence[Rated]) -> list[Question]:
 
 def ctest_split(data: Path) -> tuple[list[Rated], list[Rated]]:
     """Every other text is kept out of training, to be measured on."""
-    gaps = datasets.ctest_gaps(data)
-    kept_out = sorted({gap.group for gap in gaps})[::2]
-    return [gap for gap in gaps if gap.group not in kept_out], [gap for gap in gaps if gap.group in kept_out]
+    return _split(datasets.ctest_gaps(data), every=2)
 
 
 def completion_split(data: Path) -> tuple[list[Rated], list[Rated]]:
-    """The last tenth is kept out of training, to be measured on."""
-    rated = datasets.completions(data)
-    kept_out = {row.group for row in rated[-len(rated) // 10 :]}
-    return [row for row in rated if row.group not in kept_out], [
-        row for row in rated if row.group in kept_out
-    ]
+    """Every tenth sentence is kept out of training, to be measured on."""
+    return _split(datasets.completions(data), every=10)
+
+
+def _split(rated: list[Rated], every: int) -> tuple[list[Rated], list[Rated]]:
+    kept_out = set(sorted({row.group for row in rated})[::every])
+    return [r for r in rated if r.group not in kept_out], [r for r in rated if r.group in kept_out]
 
 
 def train(analyser: Analyser, data: Path) -> Estimator:
@@ -70,9 +68,8 @@ def train(analyser: Analyser, data: Path) -> Estimator:
     completions = labelled("clues", completion_split(data)[0])
     complexity = labelled("complexity", datasets.complexity(data, "train"))
     errors = labelled("errors", ctest_split(data)[0] + datasets.word_error_rates(data))
-    word_list = WordList(data)
     unlabelled = analyser.analyse(mixed_sentences(data, 8000))
-    headwords = analyser.analyse(random.sample([word for word in word_list.lowest if word.isalpha()], 3000))
+    headwords = analyser.analyse(random.sample([word for word, _ in datasets.word_levels(data)], 3000))
     in_passage = _passage_maker(sentences)
 
     def among_strangers(example: Example) -> Example:
@@ -83,15 +80,9 @@ def train(analyser: Analyser, data: Path) -> Estimator:
         )
 
     def examples() -> list[Example]:
-        words = [
-            _listed_word(sentence, word_list) for sentence in random.sample(unlabelled + headwords, 5000)
-        ]
-        in_context = [
-            *filter(None, words),
-            *random.sample(complexity, 4000),
-            *random.sample(completions, 4000),
-        ]
-        passages = map(in_passage, random.sample(sentences, 3000))
+        anchors = map(_anchor, random.sample(unlabelled + headwords, 4000))
+        in_context = [*anchors, *random.sample(complexity, 4000), *completions]
+        passages = map(in_passage, random.sample(sentences, 4000))
         return [*sentences, *passages, *errors, *map(among_strangers, in_context)]
 
     estimator = Estimator(analyser.width)
@@ -114,21 +105,22 @@ def train(analyser: Analyser, data: Path) -> Estimator:
         errors = (torch.stack(predicted, -1) - targets.nan_to_num()) * targets.isfinite()
         return (errors.square() @ torch.tensor(list(_LABELS.values()), device=DEVICE)).mean()
 
-    fit(nn.ModuleList([estimator, scales]), examples, loss, epochs=6)
+    fit(nn.ModuleList([estimator, scales]), examples, loss, epochs=5, length=_length)
     return estimator
 
 
-def _listed_word(sentence: Analysis, word_list: WordList) -> Example | None:
-    """One of a sentence's words, hard ones by preference, with its level; or a listed phrase."""
-    levels = {}
-    for unit in candidates(sentence.words):
-        parts = [word_list.level(sentence.words[index]) or 0 for index in unit.positions]
-        if all(parts):
-            levels[unit] = max(unit.level, *parts)
-    if not levels:
-        return None
-    (unit,) = random.choices(list(levels), [level**2 for level in levels.values()])
-    return Example(Question(sentence, unit), {"word": levels[unit]})
+def _length(example: Example) -> int:
+    return len(example.question.sentence.words) // 4 + 100 * bool(example.question.neighbours)
+
+
+def _any_gap(sentence: Analysis) -> Unit:
+    return random.choice(candidates(sentence.words) or [Unit(range(1))])
+
+
+def _anchor(sentence: Analysis) -> Example:
+    """The lexicon has learnt the word lists. Only evidence from context may move a word from its level."""
+    question = Question(sentence, _any_gap(sentence))
+    return Example(question, {"word": question.listed_level})
 
 
 def _passage_maker(sentences: list[Example]) -> Callable[[Example], Example]:
@@ -141,9 +133,10 @@ def _passage_maker(sentences: list[Example]) -> Callable[[Example], Example]:
         sentence, level = example.question.sentence, example.labels["sentence"]
         bands = [min(max(round(random.gauss(level, 0.9)), 1), 5) for _ in range(random.choice((0, 1, 2, 2)))]
         neighbours = [random.choice(by_band[band]) for band in bands]
-        answer = random.choice(candidates(sentence.words) or [Unit(range(1))])
         passage = fmean([level, *(neighbour.labels["sentence"] for neighbour in neighbours)])
-        question = Question(sentence, answer, tuple(neighbour.question.sentence for neighbour in neighbours))
+        question = Question(
+            sentence, _any_gap(sentence), tuple(neighbour.question.sentence for neighbour in neighbours)
+        )
         return Example(question, {"sentence": level, "passage": passage})
 
     return in_passage

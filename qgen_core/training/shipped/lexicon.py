@@ -57,7 +57,9 @@ def train(analyser: Analyser, data: Path) -> Lexicon:
     def loss(batch: list[tuple[Tensor, float]]) -> Tensor:
         features, levels = zip(*batch, strict=True)
         predicted = analyser.lexicon(torch.stack(features).to(DEVICE))
-        return mse_loss(predicted, torch.tensor(levels, dtype=torch.float, device=DEVICE))
+        return mse_loss(
+            predicted, torch.tensor(levels, dtype=torch.float, device=DEVICE)[:, None].expand(-1, 2)
+        )
 
     fit(analyser.lexicon, examples, loss, epochs=16, batch_size=256)
     return analyser.lexicon
