@@ -7,14 +7,14 @@ def _words(text: str) -> frozenset[str]:
 
 # Stems of the words with which captioners describe sounds and voices.
 SOUND_STEMS = _words("""
-    alarm applau audience bang bark beep bell bleep blow boo breath buzz chant chatter cheer chim chirp
-    chuckl clap clapp clatter clear click cough crash creak cri crosstalk crowd cry ding drum echo exclaim
-    exhal explosion fad fanfare footstep foreign gasp giggl groan growl grunt gulp gunfire gunshot honk howl
-    humm inaudible indistinct indistinctly inhal instrumental jingl knock laugh laughter meow moan mumbl
-    murmur music mutter narrat narrator noise offscreen pant paus play ring roar rumbl rustl scoff scream
-    screech shout sigh silence sing siren slam sneez sniff sniffl snor snort sob sobb sound speak splash
-    squeak squeal stammer static stutter thud thunder unintelligible voice voiceover wail whimper whirr
-    whisper whistl whoosh yawn yell
+    alarm applaud applause audience bang bark beep bell bleep blow boo breath buzz chant chatter cheer chim
+    chirp chuckl clap clapp clatter clear click cough crash creak cri crosstalk crowd cry ding drum echo
+    exclaim exhal explosion fad fanfare footstep foreign gasp giggl groan growl grunt gulp gunfire gunshot
+    honk howl humm inaudible indistinct indistinctly inhal instrumental jingl knock laugh laughter meow moan
+    mumbl murmur music mutter narrat narrator noise o.s offscreen pant paus play ring roar rumbl rustl scoff
+    scream screech shout sigh silence sing siren slam sneez sniff sniffl snor snort sob sobb sound speak
+    splash squeak squeal stammer static stutter thud thunder unintelligible v.o voice voiceover wail whimper
+    whirr whisper whistl whoosh yawn yell
 """)
 
 # Words that open an aside or an answer, and never a label.

@@ -17,6 +17,9 @@ _SAID_IN_BRACKETS = re.compile(r"\[(?:[\d\s,.-]+|[a-z])\]|\b(?:I|[Yy]ou|[Ww]e)\b
 _ASIDE = re.compile(
     r"\([^()]{1,120}\)|<[^<>\n]{1,40}>|\{[^{}\n]{1,40}\}|\*[^*\n]{1,60}\*|[♪♫][^♪♫\n]{1,30}[♪♫]"
 )
+# British broadcasters mark a sound by capitals alone: a line of them, or "HE SIGHS" before what he says.
+_CAPITALS = re.compile(r"^(?:[A-Z]{2,}(?: [A-Z]{2,}){0,4}$|(?:S?HE|THEY) [A-Z]{3,}(?= [A-Z][a-z ']))", re.M)
+_NOTES_OR_TIME = re.compile(r"[♪♫ ]+|\d+(?::\d\d){1,2}")
 _ENDING = re.compile(r"(?:e|es|s|ed|ing)$")
 _STARS = re.compile(r"(?<![\w*])(\*{1,2})(?=\w)([^*\n]{1,200})(?<! )\1(?![\w*])")
 _TURN_MARK = re.compile(r"[♪♫♬♩🎵🎶¶]+|(?<!\S)>{2,}|^#(?= )|(?<= )#$", re.M)
@@ -32,6 +35,8 @@ def speech_only(text: str) -> str:
     """The text, whose cues are a blank line apart, with white space in place of all that is not spoken."""
     text = _CREDIT.sub(lambda match: _blank(match) if _is_credit(match) else match[0], text)
     text = _without_speakers(text)
+    if sum(map(str.islower, text)) > sum(map(str.isupper, text)):
+        text = _CAPITALS.sub(lambda match: _blank(match) if _is_capital_label(match) else match[0], text)
     text = _BRACKETED.sub(
         lambda match: match[0] if _SAID_IN_BRACKETS.search(match[0]) else _blank(match), text
     )
@@ -61,22 +66,39 @@ def _without_speakers(text: str) -> str:
     return "".join(characters)
 
 
+def _names_a_sound(words: list[str]) -> bool:
+    return any(word in known.SOUND_STEMS or _ENDING.sub("", word) in known.SOUND_STEMS for word in words)
+
+
+def _is_capital_label(match: re.Match[str]) -> bool:
+    """As against a line of a shouted sentence, which begins before it or goes on after it."""
+    words = match[0].lower().split()
+    before = match.string[max(match.start() - 40, 0) : match.start()].split()[-1:]
+    after = match.string[match.end() : match.end() + 80].strip().partition("\n")[0]
+    shouts_on = after.isupper() and after[-1] in ".,?!"
+    is_inside = shouts_on or any(word.islower() and word[-1].isalpha() for word in before)
+    return _names_a_sound(words[-2:]) and known.PERSONAL_WORDS.isdisjoint(words) and not is_inside
+
+
 def _is_label(match: re.Match[str]) -> bool:
     """Whether brackets describe a sound, as "(door closes)" does, and do not hold words that were said."""
     inside = match[0][1:-1].strip()
     words = re.findall(r"\w+(?:\.\w)?", inside.lower())
+    before = match.string[max(match.start() - 40, 0) : match.start()].rpartition("\n")[2].strip(f" ->{TURN}")
+    after = match.string[match.end() : match.end() + 40].partition("\n")[0].strip()
+    if match[0][0] == "(" and _NOTES_OR_TIME.fullmatch(inside):
+        return not words or not before[-1:].isalpha()  # "John (3:16)"
     if not words or len(words) > 8 or not known.PERSONAL_WORDS.isdisjoint(words):
         return False
     if match[0][0] in "♪♫":
         return words[-1] in ("music", "playing", "instrumental", "theme")
     if words[0] in known.ASIDE_OPENERS or words[0].isdecimal():
+        if words[0] in ("as", "from", "to", "with") and len(words) <= 3 and not before:
+            return after[:1].isupper()  # "(to Tom) Sit down."
         return words[-1] in ("screen", "camera", "audio", "radio", "phone", "tv") and len(words) == 2
-
-    before = match.string[max(match.start() - 40, 0) : match.start()].rpartition("\n")[2].strip(f" ->{TURN}")
-    after = match.string[match.end() : match.end() + 40].partition("\n")[0].strip()
     if before[-1:].isalnum() and match.string[match.start() - 1] != " ":  # "student(s)", "f(x)"
         return False
-    if any(word in known.SOUND_STEMS or _ENDING.sub("", word) in known.SOUND_STEMS for word in words):
+    if _names_a_sound(words):
         # In the middle of a sentence, "(the sound that a bell makes)" is an explanation.
         return len(words) <= 2 or not before[-1:].isalnum()
     if match[0][0] != "(" or len(inside) < 3 or inside[-1] in ".?" or (before and before[-1] not in ".?!"):

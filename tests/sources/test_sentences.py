@@ -32,6 +32,9 @@ def transcript(*cues):
         "JOHN:We left.",
         "(Video) Man: We left.",
         "[Ana]: We left.",
+        "(Laughter) (Applause) / We (applause) left. / (♪♪)",
+        "(to Tom) We left.",
+        "(V.O.) We left. / (01:15)",
     ],
 )
 def test_labels_are_not_speech(read, cues):
@@ -55,6 +58,8 @@ def test_labels_are_not_speech(read, cues):
         "Mother said: Go home.",
         "[I will never tell you.]",
         "-5 degrees is cold.",
+        "Read John (3:16) again.",
+        "(as always) we left.",
         "So 2 * 3 * 4 is 24.",
     ],
 )
@@ -68,6 +73,16 @@ def test_speech_that_looks_like_a_label_stays(read, text):
         ("Ana: We left / Bo: Why? Ana: It rained.", "We left | Why? | It rained."),
         ("<v Ana>We left / <v Ana>early / <v Bo>and why?", "We left early | and why?"),
         ("- We left\n- Maria stayed.", "We left | Maria stayed."),
+        (
+            "DOORBELL RINGS / Who is that at the door so early? / HE LAUGHS\nIt's only me, your brother. / "
+            "APPLAUSE / SHE SIGHS Oh, well, you had better come in.",
+            "Who is that at the door so early? | It's only me, your brother. | "
+            "Oh, well, you had better come in.",
+        ),
+        (
+            "Then he shouted at the top of his voice. / STOP THAT NOISE\nAT ONCE! / The word is\nMUSIC",
+            "Then he shouted at the top of his voice. | STOP THAT NOISE AT ONCE! | The word is MUSIC",
+        ),
         ("-Ready? -Yes.", "Ready? | Yes."),
         ("We flew to\nParis: It was lovely.", "We flew to Paris: It was lovely."),
         ("We left... / ...because it rained.", "We left because it rained."),
