@@ -11,9 +11,11 @@ from qgen_core.language.speakers import find_labels
 # Stands where a new speaker or a new line of a song begins. It counts as white space, and no source has it.
 TURN = "\x1e"
 
+# YouTube's mark for a word that it will not print. Stars show the hole, and keep the sentence out of a quiz.
+_CENSORED = re.compile(r"\[ ?__ ?\]")
 _BRACKETED = re.compile(r"\[[^\[\]]{0,200}\]")
-# Subscripts, and someone's own words, such as a translation of what they say.
-_SAID_IN_BRACKETS = re.compile(r"\[(?:[\d\s,.-]+|[a-z])\]|\b(?:I|[Yy]ou|[Ww]e)\b[^\"”]*[.?!]\]")
+# Subscripts, censored words, and someone's own words, such as a translation of what they say.
+_SAID_IN_BRACKETS = re.compile(r"\[(?:[\d\s,.-]+|[a-z]| ?__ ?)\]|\b(?:I|[Yy]ou|[Ww]e)\b[^\"”]*[.?!]\]")
 _ASIDE = re.compile(
     r"\([^()]{1,120}\)|<[^<>\n]{1,40}>|\{[^{}\n]{1,40}\}|\*[^*\n]{1,60}\*|[♪♫][^♪♫\n]{1,30}[♪♫]"
 )
@@ -42,6 +44,7 @@ def speech_only(text: str) -> str:
     )
     text = _ASIDE.sub(lambda match: _blank(match) if _is_label(match) else match[0], text)
     text = _STARS.sub(lambda match: match[2].center(len(match[0])), text)
+    text = _CENSORED.sub(lambda match: "****".rjust(len(match[0])), text)
     text = _TURN_MARK.sub(lambda match: TURN.ljust(len(match[0])), text)
     return _DASH.sub(_without_dash, text)
 
