@@ -25,7 +25,7 @@ ASIDE_OPENERS = _words("""
 """)
 PERSONAL_WORDS = _words("i me my we us our you your it is are was were")
 
-# Words that a speaker says before a colon.
+# Words that a speaker says before a colon: anyone, someone telling their week, and a teacher of English.
 ANNOUNCERS = _words("""
     action actually advice again ahead also answer attention bonus breaking careful caution challenge
     chapter clue coming conclusion correction danger day definition disclaimer episode example examples
@@ -35,6 +35,12 @@ ANNOUNCERS = _words("""
     repeat result rule say second secondly secret seriously solution source spoiler stage step summary task
     test think third three tip today tomorrow tonight translation two unit up update verdict wait warning
     watch week well yesterday
+
+    monday tuesday wednesday thursday friday saturday sunday morning afternoon evening
+
+    active adjective adverb affirmative american british comparative correct countable false formal future
+    incorrect informal infinitive negative noun opposite passive past plural positive present pronunciation
+    right singular spelling superlative synonym true uncountable verb wrong
 """)
 ROLES = _words("""
     a all announcer audience b both boy caller child customer dad doctor dr father female girl guest host

@@ -84,6 +84,10 @@ def test_speech_that_looks_like_a_label_stays(read, text):
             "Then he shouted at the top of his voice. | STOP THAT NOISE AT ONCE! | The word is MUSIC",
         ),
         ("What the [&nbsp;__&nbsp;] is that [ __ ]?", "What the **** is that ****?"),
+        (
+            "Positive: I work. / Negative: I don't. / Positive: She works. / Monday: We swim.",
+            "Positive: I work. | Negative: I don't. | Positive: She works. | Monday: We swim.",
+        ),
         ("-Ready? -Yes.", "Ready? | Yes."),
         ("We flew to\nParis: It was lovely.", "We flew to Paris: It was lovely."),
         ("We left... / ...because it rained.", "We left because it rained."),
