@@ -38,9 +38,9 @@ ANNOUNCERS = _words("""
 
     monday tuesday wednesday thursday friday saturday sunday morning afternoon evening
 
-    active adjective adverb affirmative american british comparative correct countable false formal future
-    incorrect informal infinitive negative noun opposite passive past plural positive present pronunciation
-    right singular spelling superlative synonym true uncountable verb wrong
+    active adjective adverb affirmative american british comparative correct countable do don't don’t false
+    formal future incorrect informal infinitive negative noun opposite passive past plural positive present
+    pronunciation right singular spelling superlative synonym true uncountable verb wrong
 """)
 ROLES = _words("""
     a all announcer audience b both boy caller child customer dad doctor dr father female girl guest host

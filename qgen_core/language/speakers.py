@@ -21,9 +21,9 @@ _NAME_LINE = re.compile(
     r"(?:\A|(?<=\n\n))(?P<label>(?P<name>[A-Z][\w'’-]*,?(?: [A-Z\d][\w'’-]*){0,3}))\n(?=\S)"
 )
 _COMMON_NOUN = re.compile(r"..(?:[ts]ions?|sis|ments?|ness|it(?:y|ies)|ism|ogy|ics|ures?|ages|ables?|ally)$")
-_NOT_IN_NAMES = (
-    known.ANNOUNCERS | known.SENTENCE_OPENERS | known.UNFINISHED | known.PERSONAL_WORDS
-) - known.ROLES
+_NOT_IN_NAMES = (known.ANNOUNCERS | known.SENTENCE_OPENERS | known.UNFINISHED | known.PERSONAL_WORDS) - (
+    known.ROLES | {"don"}
+)  # which opens a sentence only as "Don't"
 
 
 def find_labels(text: str) -> list[re.Match[str]]:
@@ -37,12 +37,14 @@ def find_labels(text: str) -> list[re.Match[str]]:
     counts = Counter(match["name"] for match in candidates)
     # Zoom labels every cue, with whatever people have called themselves.
     all_labelled = len(candidates) > max(2, 0.8 * cue_count)
+    in_capitals = text.isupper()
     names = {
         name
         for name, count in counts.items()
-        if _is_name_shaped(name) or (all_labelled and count > 2 and name.lower() not in known.ANNOUNCERS)
+        if _is_name_shaped(name)
+        or (all_labelled and count > 2 and name.lower() not in known.ANNOUNCERS)
+        or (name.isupper() and not in_capitals and count > 1 and known.ANNOUNCERS.isdisjoint(_parts(name)))
     }
-    in_capitals = text.isupper()
     ordinary_words = set(re.findall(r"\b[a-z]+", text))
 
     def is_speaker(match: re.Match[str]) -> bool:
@@ -57,7 +59,7 @@ def find_labels(text: str) -> list[re.Match[str]]:
 
 
 def _parts(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", name.lower())
+    return re.findall(r"don['’]t|[^\W\d_]+", name.lower())
 
 
 def _is_name_shaped(name: str) -> bool:
@@ -65,6 +67,8 @@ def _is_name_shaped(name: str) -> bool:
     if known.ROLES.issuperset(parts):
         return True
     capitalised = all(not word[0].islower() or word in known.NAME_PARTICLES for word in name.split())
+    if parts[0] in known.TITLES & known.ROLES and len(parts) == 2:  # "Mr Day"
+        return capitalised
     return capitalised and _NOT_IN_NAMES.isdisjoint(parts) and (parts[0] != "a" or len(parts) == 1)
 
 
