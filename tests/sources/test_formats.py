@@ -74,6 +74,7 @@ def test_timed_formats_give_the_same_cues(text):
         "00:00:05 Ana: We left at\n00:01:00 Ana: 4:30 today.\n01:10:00 Li Wei: It rained.",
         "Ana Diaz  0:05\nWe left at\n\nAna Diaz  1:00\n4:30 today.\n\n"
         "Speaker 2  1:10:00\nIt rained.\n\nTranscribed by https://otter.ai",
+        "Ana: (00:05)\nWe left at\n\nAna: (01:00)\n4:30 today.\n\nBo: (01:10:00)\nIt rained.",
         "Ana (00:05): We left at\nAna (01:00): 4:30 today.\nBo (01:10:00): It rained.",
         "[Ana Diaz] 00:00:05\nWe left at\n\n[Ana Diaz] 00:01:00\n4:30 today.\n\n[Bo] 01:10:00\nIt rained.",
         "0:0:5.0 --> 0:0:9.0\nAna Diaz\nWe left at\n0:1:0.0 --> 0:1:3.0\nAna Diaz\n4:30 today.\n"
@@ -108,6 +109,17 @@ def test_wrapped_prose_is_joined_but_its_headings_are_not(sentences):
         "Take a coat",
         "Take a hat",
     ]
+
+
+@pytest.mark.parametrize("turn", ["{}\n{}\n", "{}\n{}\n\n", "**{}:** {}\n\n", "**{}**: {}\n"])
+def test_a_script_gives_only_what_its_speakers_say(turn, sentences):
+    speech = ["Hello.", "Hi, Neil!", "Are you tired?", "Very.", "Me too.", "Sleep more."]
+    names = ["Neil", "Sam", "Neil", "Sam", "Neil", "Ana Diaz"]
+    assert sentences("".join(map(turn.format, names, speech))) == speech
+
+
+def test_a_markdown_link_is_its_words(sentences):
+    assert sentences("We read [the news](https://example.org/a) today.") == ["We read the news today."]
 
 
 def test_youtube_xml_is_unescaped_twice_and_keeps_word_times():

@@ -16,7 +16,7 @@ _NAME = r"\[?(?P<name>[^\W\d_][\w.'’-]*,?(?: [A-Z\d(][\w.'’()/-]*,?){0,4}?)\
 # A transcript keeps to one of these. That way a line which opens with "4:30" is not taken for a time.
 _LAYOUTS = (
     re.compile(rf"{_STAMP}$"),
-    re.compile(rf"{_NAME} (?:[-–|] )?{_STAMP}:?$"),
+    re.compile(rf"{_NAME}(?::(?= [\[(]))? (?:[-–|] )?{_STAMP}:?$"),
     re.compile(rf"{_NAME}:? (?=[\[(]){_STAMP}:? (?P<text>.*)"),
     re.compile(rf"{_STAMP}{_SPELLED_TIME}(?: ?[-–:|] )?(?P<text>.*)"),
 )

@@ -1,6 +1,7 @@
 """Text without times. Each paragraph, heading or item of a list is a cue."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from qgen_core.records import Cue
@@ -8,11 +9,14 @@ from qgen_core.sources.formats import markup
 from qgen_core.sources.formats.common import tidy
 
 _ITEM_MARK = re.compile(r"^\s*(?:[•◦▪*]|#{1,6}|\d{1,2}[.)])\s+(?=\D)")
+_MARKDOWN = re.compile(r"\*\*(?=\w)([^*\n]+)\*\*|\[([^\[\]\n]+)\]\(https?://[^()\s]+\)")
+_NAME = r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]*){0,2}"
+_NAME_AFTER_SPEECH = re.compile(rf"(?<=[.?!…'\"’”])\s*\n({_NAME}) *(?=\n)")
 _WIDEST_WRAP = 100
 
 
 def read(text: str) -> list[Cue]:
-    lines = markup.plain(text).split("\n")
+    lines = _without_speakers(_MARKDOWN.sub(r"\1\2", markup.plain(text))).split("\n")
     width = min(max(map(len, lines)), _WIDEST_WRAP)
     cues: list[Cue] = []
     paragraph: list[str] = []
@@ -27,3 +31,11 @@ def read(text: str) -> list[Cue]:
             cues.append(Cue(tidy("\n".join(paragraph))))
             paragraph = []
     return cues
+
+
+def _without_speakers(text: str) -> str:
+    """A radio script has each speaker's name on a line above their words, and two of the names recur."""
+    names = Counter(_NAME_AFTER_SPEECH.findall(text))
+    if sum(count > 1 for count in names.values()) < 2:
+        return text
+    return "\n".join("" if line.strip() in names else line for line in text.split("\n"))
