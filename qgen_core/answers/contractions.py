@@ -52,10 +52,10 @@ _PARTICIPLES = _SAME_AS_BASE | set(
 )
 
 
-def other_contractions(words: str, after: str) -> list[str]:
+def other_contractions(words: str, after: str, previous_word: str = "") -> list[str]:
     """What may replace `words` (one or two, with straight apostrophes) before the text `after`."""
     words, after = words.lower(), after.lower()
-    if words in _NEGATIVES and _is_inverted(after):
+    if words in _NEGATIVES and _is_inverted(previous_word, after):
         return []
     if words in _REWORDED:
         return [_REWORDED[words]]
@@ -71,9 +71,13 @@ def other_contractions(words: str, after: str) -> list[str]:
     return [f"{subject}'{short}"] if subject in subjects and _can_shorten(verb, after) else []
 
 
-def _is_inverted(after: str) -> bool:
-    """As in "Don't you know?", which is never "Do not you know?"."""
-    return "?" in after and next(iter(re.findall(r"\w+", after)), "") in _SUBJECTS
+def _is_inverted(previous_word: str, after: str) -> bool:
+    """As in "Don't you know?" or "Why isn't Tom here?", which is never "Why is not Tom here?"."""
+    if previous_word.endswith(",") and after.strip(" .!") in _SUBJECTS:  # a tag that asks nothing
+        return True
+    next_word = next(iter(re.findall(r"\w+", after)), "")
+    opens_a_question = not previous_word and "," not in after  # but "Don't go, will you?" is an order
+    return "?" in after and (next_word in _SUBJECTS or previous_word == "why" or opens_a_question)
 
 
 def _clause(after: str) -> list[str]:
