@@ -160,6 +160,15 @@ def test_an_impossible_edit_is_refused_in_plain_words(action, message):
         action.apply(QUIZ)
 
 
+def test_a_reading_of_a_contraction_that_the_sentence_rules_out_can_be_a_wrong_option():
+    quiz = after(
+        edits.Correct("s3", TEXTS[2], "He's tall."),
+        edits.AddGap("s3", 0, 4, "He's", gap_id="he"),
+        edits.SetDistractors("he", ("He has",)),
+    )
+    assert gap(quiz, "he").distractors == ("He has",)
+
+
 def test_text_without_times_has_no_clips_to_move():
     untimed = replace(QUIZ, transcript=replace(QUIZ.transcript, sentences=(Sentence("s1", TEXTS[0]),)))
     with pytest.raises(QGenError, match="no times"):

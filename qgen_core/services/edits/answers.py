@@ -46,8 +46,9 @@ class SetDistractors(Action):
     def apply(self, quiz: Quiz) -> Quiz:
         gap = accepted(find_gap(quiz.gaps, self.gap_id))
         distractors = _merged(gap.distractors, self.distractors, self.seen)
+        sentence = quiz.transcript.sentence(gap.sentence_id)
         for word in distractors:
-            if word not in gap.distractors and is_accepted(gap, word):
+            if word not in gap.distractors and is_accepted(gap, word, sentence.text):
                 raise QGenError(f"“{word}” is a right answer here, so it cannot be a wrong option.")
         if distractors != gap.distractors:
             estimate = gap.estimate if distractors else None
