@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from qgen_core.answers.accepted import comparable
 from qgen_core.records import Span, Transcript
 
 HIDDEN = "[…]"
@@ -75,7 +76,7 @@ def without_opening_capital(answer: str, before: str, names: set[str]) -> str:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(word.lower().replace("’", "'") for word in _WORD.findall(text))
+    return tuple(map(comparable, _WORD.findall(text)))
 
 
 def _has_content_word(answer: str) -> bool:

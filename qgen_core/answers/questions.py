@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from qgen_core.answers.accepted import accepted_answers, comparable
 from qgen_core.answers.giveaways import HIDDEN, Giveaways, names_in, without_opening_capital
 from qgen_core.answers.spellings import without_accents, without_hyphens
+from qgen_core.language.word_lists import ARTICLES
 from qgen_core.records import Form, Gap, Quiz, Sentence, Settings
 
 # One width for every answer.
 BLANK = "_____"
-_ARTICLES = frozenset({"a", "an", "the"})
 
 _TASKS: dict[Form, str] = {
     "typed": "fill each gap with the missing word or words.",
@@ -151,8 +151,8 @@ def _hint(gap: Gap, accepted: tuple[str, ...], options: tuple[str, ...], setting
     if (
         unfair
         and settings.form != "first_letter"
-        and comparable(gap.answer) in _ARTICLES
-        and not rivals & _ARTICLES
+        and comparable(gap.answer) in ARTICLES
+        and not rivals & ARTICLES
     ):
         return "a, an or the"  # its first letter would give an article away
     if unfair or settings.form == "first_letter":

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from qgen_core.answers.accepted import comparable
 from qgen_core.records import Gap, Quiz, Sentence
 from qgen_core.services.edits.action import undescribed, with_sentences
 
@@ -19,7 +20,7 @@ class _Token:
 
     @property
     def spelling(self) -> str:
-        return self.sentence.text[self.start : self.end].casefold().replace("’", "'")
+        return comparable(self.sentence.text[self.start : self.end])
 
 
 def rewrite(quiz: Quiz, old: list[Sentence], new: list[Sentence]) -> Quiz:
