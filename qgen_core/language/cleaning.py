@@ -24,6 +24,7 @@ _CAPITALS = re.compile(r"^(?:[A-Z]{2,}(?: [A-Z]{2,}){0,4}$|(?:S?HE|THEY) [A-Z]{3
 _NOTES_OR_TIME = re.compile(r"[♪♫ ]+|\d+(?::\d\d){1,2}")
 _ENDING = re.compile(r"(?:e|es|s|ed|ing)$")
 _STARS = re.compile(r"(?<![\w*])(\*{1,2})(?=\w)([^*\n]{1,200})(?<! )\1(?![\w*])")
+_SPACED_DOTS = re.compile(r"(^\. \. \. )| ?\.(?: \.){2,3}", re.M)
 _TURN_MARK = re.compile(r"[♪♫♬♩🎵🎶¶]+|(?<!\S)>{2,}|^#(?= )|(?<= )#$", re.M)
 _DASH = re.compile(rf"(?:^|(?<=[.?!] ))[ {TURN}]*+(?:[-‐–—]{{1,2}}+(?![\d.]\d*\b(?!\.\.))|>(?= ))", re.M)
 _CREDIT = re.compile(
@@ -31,12 +32,18 @@ _CREDIT = re.compile(
     r"|(?:re)?sync(?:ed)?(?: (?:and|&) correct\w+)?)(?: provided| made possible)? by\b).{0,80}$",
     re.I | re.M,
 )
+# Subtitle sites put in cues of their own, of a line or two.
+_ADVERT = re.compile(
+    r"(?:\A|(?<=\n\n))(?:.{1,80}\n)?.{0,80}\b(?:opensubtitles|addic7ed|yts)\.\w"
+    r".{0,80}(?:\n.{1,80})?(?=\n\n|\Z)",
+    re.I,
+)
 
 
 def speech_only(text: str) -> str:
     """The text, whose cues are a blank line apart, with white space in place of all that is not spoken."""
     text = _CREDIT.sub(lambda match: _blank(match) if _is_credit(match) else match[0], text)
-    text = _without_speakers(text)
+    text = _without_speakers(_ADVERT.sub(_blank, text))
     if sum(map(str.islower, text)) > sum(map(str.isupper, text)):
         text = _CAPITALS.sub(lambda match: _blank(match) if _is_capital_label(match) else match[0], text)
     text = _BRACKETED.sub(
@@ -45,6 +52,7 @@ def speech_only(text: str) -> str:
     text = _ASIDE.sub(lambda match: _blank(match) if _is_label(match) else match[0], text)
     text = _STARS.sub(lambda match: match[2].center(len(match[0])), text)
     text = _CENSORED.sub(lambda match: "****".rjust(len(match[0])), text)
+    text = _SPACED_DOTS.sub(lambda match: "   ..." if match[1] else "...".ljust(len(match[0])), text)
     text = _TURN_MARK.sub(lambda match: TURN.ljust(len(match[0])), text)
     return _DASH.sub(_without_dash, text)
 

@@ -42,7 +42,7 @@ def find_labels(text: str) -> list[re.Match[str]]:
         name
         for name, count in counts.items()
         if _is_name_shaped(name)
-        or (all_labelled and count > 2 and name.lower() not in known.ANNOUNCERS)
+        or (all_labelled and count > 1 and name.lower() not in known.ANNOUNCERS)
         or (name.isupper() and not in_capitals and count > 1 and known.ANNOUNCERS.isdisjoint(_parts(name)))
     }
     ordinary_words = set(re.findall(r"\b[a-z]+", text))
