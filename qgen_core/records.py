@@ -156,6 +156,12 @@ class Settings:
     def form(self) -> Form:
         return self.chosen_form or DEFAULT_FORMS[self.purpose]
 
+    def covers(self, sentence: Sentence) -> bool:
+        """Whether a sentence is within the time range. One without times always is."""
+        if self.time_range is None or sentence.start is None or sentence.end is None:
+            return True
+        return self.time_range[0] <= (sentence.start + sentence.end) / 2 <= self.time_range[1]
+
 
 @dataclass(frozen=True)
 class Quiz:

@@ -1,11 +1,9 @@
 """Three wrong options for a gap: real words in the answer's form and near its level, that do not fit."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain
 
 import torch
-from lemminflect import getAllInflections, getAllLemmas
 from torch import Tensor
 
 from qgen_core.answers.accepted import comparable, variants
@@ -13,8 +11,9 @@ from qgen_core.answers.alternatives import chance_of, is_inoffensive
 from qgen_core.answers.guesser import shared_guesser
 from qgen_core.answers.sounds import sound_alikes
 from qgen_core.answers.targets import Target
+from qgen_core.language.forms import has_form, inflections, lemmas
 from qgen_core.language.phrases import LISTED
-from qgen_core.language.word_lists import FAMILIES, FILLERS, INTERCHANGEABLE
+from qgen_core.language.word_lists import FAMILIES, FILLERS, GRAMMAR_WORDS, INTERCHANGEABLE
 from qgen_core.language.words import Word, frequency
 
 _WANTED = 3
@@ -22,7 +21,14 @@ _WANTED = 3
 _MAY_BE_RIGHT, _GRAMMAR_WORD_MAY_BE_RIGHT, _SURELY_WRONG = 3e-4, 5e-5, 1e-5
 _SYNONYM_LIKENESS = 0.28
 _PLAUSIBILITY, _LEVEL_GAP, _EVERYDAY = 0.025, 0.12, 4.3
-_GRAMMAR_WORDS = frozenset(chain.from_iterable(FAMILIES))
+_NEAREST_FAMILIES = {
+    "ADP": ("prepositions", "particles"),
+    "SCONJ": ("conjunctions", "question words", "prepositions"),
+    "CCONJ": ("conjunctions",),
+    "DET": ("determiners", "quantifiers"),
+    "PRON": ("pronouns", "question words"),
+    "AUX": ("auxiliaries", "modals"),
+}
 
 
 def for_reading(target: Target, chances: Tensor, likeness: Tensor, verb_forms: bool) -> tuple[str, ...]:
@@ -34,7 +40,7 @@ def for_reading(target: Target, chances: Tensor, likeness: Tensor, verb_forms: b
     words = chain(
         _other_forms(key.lemma) if forms and key.pos in ("VERB", "AUX") else (),
         _same_particle(target),
-        _family(key.text) if key.pos not in ("NOUN", "VERB", "ADJ") else (),
+        _relations(key) if key.pos not in ("NOUN", "VERB", "ADJ") else (),
         _same_form(target, chances, likeness),
     )
     wrong = (word for word in words if chance_of(word, chances) < bar and _is_offerable(target, word))
@@ -49,21 +55,16 @@ def for_listening(target: Target) -> tuple[str, ...]:
         return _first_three(target, map(target.with_key, nearby))
 
     def appeal(word: str) -> float:
-        return (
-            alike[word]
-            + 0.15 * _has_form(word, key.pos, key.tag)
-            - 0.1 * max(key.frequency - frequency(word), 0)
-        )
+        return alike[word] + 0.15 * _same_class(word, key) - 0.1 * max(key.frequency - frequency(word), 0)
 
     alike = sound_alikes(key.text)
-    real = (word for word in alike if len(word) > 1 and (_lemmas(word) or word in _GRAMMAR_WORDS))
-    distinct = (word for word in real if key.lemma not in _lemmas(word) and is_inoffensive(word))
+    real = (word for word in alike if len(word) > 1 and (lemmas(word) or word in GRAMMAR_WORDS))
+    distinct = (word for word in real if key.lemma not in lemmas(word) and is_inoffensive(word))
     return _first_three(target, map(target.with_key, sorted(distinct, key=appeal, reverse=True)))
 
 
-def warm() -> None:
-    """Read the dictionaries of word forms."""
-    _has_form("warms", "VERB", "VBZ")
+def _same_class(word: str, key: Word) -> bool:
+    return has_form(word, key.pos, key.tag) if key.is_content else word in GRAMMAR_WORDS
 
 
 def _first_three(target: Target, options: Iterable[str]) -> tuple[str, ...]:
@@ -87,11 +88,13 @@ def _is_offerable(target: Target, word: str) -> bool:
 
 
 def _other_forms(lemma: str) -> Iterator[str]:
-    return (forms[0] for forms in getAllInflections(lemma, "VERB").values())
+    return (forms[0] for forms in inflections(lemma, "VERB").values())
 
 
-def _family(word: str) -> Iterator[str]:
-    return chain.from_iterable(family for family in FAMILIES if word in map(str.lower, family))
+def _relations(key: Word) -> Iterator[str]:
+    """A grammar word's own families, then those that could at least stand in its place."""
+    own = [family for family in FAMILIES.values() if key.text in map(str.lower, family)]
+    return chain(*own, *(FAMILIES[name] for name in _NEAREST_FAMILIES.get(key.pos, ())))
 
 
 def _same_particle(target: Target) -> Iterator[str]:
@@ -99,14 +102,14 @@ def _same_particle(target: Target) -> Iterator[str]:
     if target.unit.kind == "phrasal_verb":
         for verb, *rest in _listed_beside(target):
             if rest == target.answer.split()[1:]:
-                yield from _inflected(verb, "VERB", target.key.tag)[:1]
+                yield from inflections(verb, "VERB").get(target.key.tag, ())[:1]
 
 
 def _other_set_phrases(target: Target) -> Iterator[str]:
     """Changing one word of "in spite of" makes nonsense, so such a phrase is set against whole others."""
     if target.unit.kind in ("linker", "collocation") and target.key.pos != "VERB":
         for phrase in _listed_beside(target):
-            if not _inflected(phrase[0], "VERB", "VB") and phrase[-1] != target.answer.split()[-1]:
+            if not lemmas(phrase[0], "VERB") and phrase[-1] != target.answer.split()[-1]:
                 yield " ".join(phrase)
 
 
@@ -137,26 +140,6 @@ def _same_form(target: Target, chances: Tensor, likeness: Tensor) -> Iterator[st
 def _is_unrelated_peer(word: str, key: Word) -> bool:
     """In the same class and form as the answer, but not from the same root."""
     if not key.is_content:
-        return word in _GRAMMAR_WORDS or (
-            key.pos not in ("ADP", "PRON", "DET", "AUX") and bool(_lemmas(word))
-        )
-    related = word[:4] == key.text[:4] or not _lemmas(word).isdisjoint((key.lemma, "be"))
-    return not related and word not in _GRAMMAR_WORDS and _has_form(word, key.pos, key.tag)
-
-
-@lru_cache(maxsize=50_000)
-def _lemmas(word: str) -> frozenset[str]:
-    return frozenset(chain.from_iterable(getAllLemmas(word).values()))
-
-
-@lru_cache(maxsize=50_000)
-def _has_form(word: str, pos: str, tag: str) -> bool:
-    if pos not in ("NOUN", "VERB", "ADJ", "ADV"):
-        return word in _GRAMMAR_WORDS
-    return any(word in _inflected(lemma, pos, tag) for lemma in getAllLemmas(word, pos).get(pos, ()))
-
-
-def _inflected(lemma: str, pos: str, tag: str) -> tuple[str, ...]:
-    forms = getAllInflections(lemma, pos)
-    # A regular verb's participle is listed only as its past tense.
-    return forms.get(tag, forms.get("VBD", ()) if tag == "VBN" else ())
+        return word in GRAMMAR_WORDS or (key.pos not in ("ADP", "PRON", "DET", "AUX") and bool(lemmas(word)))
+    related = word[:4] == key.text[:4] or not lemmas(word).isdisjoint((key.lemma, "be"))
+    return not related and word not in GRAMMAR_WORDS and has_form(word, key.pos, key.tag)

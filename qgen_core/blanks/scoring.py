@@ -16,7 +16,7 @@ from qgen_core.records import Picker
 
 PICKERS: tuple[Picker, ...] = ("labeler", "pointer")
 _BATCH_WORDS = 2048
-# Encoder states are many and each says little, so a style leans on them less than on a trait.
+# A feature's scale is how readily a style uses it: least the encoder's many states, most the models' scores.
 _STATE_SCALE = 0.1
 
 
@@ -55,11 +55,12 @@ def style_features(task: Task, scores: Tensor) -> Tensor:
     states, traits = (members @ task.sentence.features.float()).tensor_split([-TRAIT_WIDTH], dim=-1)
     kinds = one_hot(torch.tensor([KINDS.index(unit.kind) for unit in task.units]), len(KINDS))
     levels = members @ torch.tensor(task.sentence.levels)[:, None] / 2 - 1
-    return torch.cat([states * _STATE_SCALE, traits, 2 * kinds, levels, (scores + 3) / 2], dim=-1)
+    calibration = torch.cat([1.5 * (scores + 3), torch.full_like(levels, 5)], dim=-1)
+    return torch.cat([states * _STATE_SCALE, traits, 2 * kinds, levels, calibration], dim=-1)
 
 
 def style_width(feature_width: int) -> int:
-    return feature_width + len(KINDS) + 1 + len(PICKERS)
+    return feature_width + len(KINDS) + len(PICKERS) + 2
 
 
 def rank(networks: BlankModels, tasks: Sequence[Task], style: Tensor | None = None) -> list[list[Candidate]]:

@@ -46,14 +46,8 @@ def _running_text(quiz: Quiz, asked: list[Line]) -> list[Line]:
     return [
         with_gaps.get(sentence.id) or Line(sentence, (sentence.text,))
         for sentence in quiz.transcript.sentences
-        if sentence.id in with_gaps or _is_within(sentence, quiz.settings.time_range)
+        if sentence.id in with_gaps or quiz.settings.covers(sentence)
     ]
-
-
-def _is_within(sentence: Sentence, time_range: tuple[float, float] | None) -> bool:
-    if time_range is None or sentence.start is None or sentence.end is None:
-        return True
-    return time_range[0] <= (sentence.start + sentence.end) / 2 <= time_range[1]
 
 
 def _paragraphs(shown: list[Line]) -> list[list[Line]]:

@@ -1,12 +1,9 @@
 """The word lists behind the cleaning of captions and their splitting into sentences."""
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from qgen_core.language.word_lists import word_set
 
 # Stems of the words with which captioners describe sounds and voices.
-SOUND_STEMS = _words("""
+SOUND_STEMS = word_set("""
     alarm applaud applause audience bang bark beep bell bleep blow boo breath buzz chant chatter cheer chim
     chirp chuckl clap clapp clatter clear click cough crash creak cri crosstalk crowd cry ding drum echo
     exclaim exhal explosion fad fanfare footstep foreign gasp giggl groan growl grunt gulp gunfire gunshot
@@ -18,15 +15,15 @@ SOUND_STEMS = _words("""
 """)
 
 # Words that open an aside or an answer, and never a label.
-ASIDE_OPENERS = _words("""
+ASIDE_OPENERS = word_set("""
     about after also although and as at because before but by e.g especially even for from hello hi how i.e
     if including just like maybe no not of off ok okay on or perhaps please see so sorry such than thanks
     that though to unless what when where which who why with without yeah yes
 """)
-PERSONAL_WORDS = _words("i me my we us our you your it is are was were")
+PERSONAL_WORDS = word_set("i me my we us our you your it is are was were")
 
 # Words that a speaker says before a colon: anyone, someone telling their week, and a teacher of English.
-ANNOUNCERS = _words("""
+ANNOUNCERS = word_set("""
     action actually advice again ahead also answer attention bonus breaking careful caution challenge
     chapter clue coming conclusion correction danger day definition disclaimer episode example examples
     exercise fact fifth finally first firstly five four fourth goal hint homework idea imagine important
@@ -42,26 +39,26 @@ ANNOUNCERS = _words("""
     formal future incorrect informal infinitive negative noun opposite passive past plural positive present
     pronunciation right singular spelling superlative synonym true uncountable verb wrong
 """)
-ROLES = _words("""
+ROLES = word_set("""
     a all announcer audience b both boy caller child customer dad doctor dr father female girl guest host
     instructor interviewee interviewer male man moderator mother mr mrs ms mum narrator presenter prof
     professor q reporter speaker student students teacher voice voiceover waiter woman
 """)
-NAME_PARTICLES = _words("al bin da de del der di du la le van von")
+NAME_PARTICLES = word_set("al bin da de del der di du la le van von")
 
 # A full stop after one of these never ends a sentence...
-TITLES = _words("""
+TITLES = word_set("""
     approx capt cf col cpl dr e.g fr gen gov hon i.e lt messrs mr mrs ms mt mx pres prof rev sen sgt v vs
 """)
 # ...and after one of these, only where the next word plainly opens one.
-ABBREVIATIONS = _words("""
+ABBREVIATIONS = word_set("""
     al apr assn aug ave blvd bros co corp dec dept est etc feb ft govt hr hrs inc jan jr jul jun lb lbs ltd
     min nov oct oz ph.d rd sep sept sq sr st tbsp tsp
 """)
-BEFORE_NUMBERS = _words("art ca ch ex fig no nos p pp vol")
+BEFORE_NUMBERS = word_set("art ca ch ex fig no nos p pp vol")
 
 # With a capital, these open a sentence, since they are not names.
-SENTENCE_OPENERS = _words("""
+SENTENCE_OPENERS = word_set("""
     a actually after all also although an and another any anyway are as at because before both but by can
     could did do does don each even every everyone everything finally first for from had has have he hello
     her here hey hi his how however if imagine in is it its just let like look many maybe meanwhile most my
@@ -71,15 +68,15 @@ SENTENCE_OPENERS = _words("""
     yeah yes yet you your
 """)
 # A sentence seldom ends on one of these.
-UNFINISHED = _words("""
+UNFINISHED = word_set("""
     a an and are as at because between but by called for from if in into is its my named of on or our than
     that the their to very was were which whose with your
 """)
-JOINERS = _words("and as at because but by for from in of on or so than that to when which who with")
+JOINERS = word_set("and as at because but by for from in of on or so than that to when which who with")
 # How well each word opens a clause.
 CLAUSE_OPENERS = {
-    **dict.fromkeys(_words("but so because although however whereas"), 3),
-    **dict.fromkeys(_words("and or while which unless until when where if then since though"), 2),
-    **dict.fromkeys(_words("who that as after before"), 1),
+    **dict.fromkeys(word_set("but so because although however whereas"), 3),
+    **dict.fromkeys(word_set("and or while which unless until when where if then since though"), 2),
+    **dict.fromkeys(word_set("who that as after before"), 1),
 }
-SUBJECTS = _words("i you he she it we they there this that")
+SUBJECTS = word_set("i you he she it we they there this that")

@@ -3,24 +3,26 @@
 import re
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ARTICLES = _words("a an the")
-RELATIVES = _words("who whom whose which that where when why")
-MODALS = _words(
+ARTICLES = word_set("a an the")
+RELATIVES = word_set("who whom whose which that where when why")
+MODALS = word_set(
     "can cannot can't could couldn't may might must mustn't shall should shouldn't would wouldn't ought"
 )
-CONDITIONS = _words("if unless provided")
-LINKERS = _words(
+CONDITIONS = word_set("if unless provided")
+LINKERS = word_set(
     """although though because but so while whereas unless until since however therefore moreover
     nevertheless otherwise instead besides despite if whether yet meanwhile furthermore
     consequently thus nor"""
 )
-LIGHT_VERBS = _words("be have do say go get let")
-VAGUE_WORDS = _words("thing stuff lot kind sort bit guy way really very just actually basically also so too")
-FILLERS = _words(
+LIGHT_VERBS = word_set("be have do say go get let")
+VAGUE_WORDS = word_set(
+    "thing stuff lot kind sort bit guy way really very just actually basically also so too"
+)
+FILLERS = word_set(
     """um umm uh uhm er erm ah aah oh ooh eh hm hmm mm mmm mhm huh uh-huh yeah yep yup nope okay ok
     alright hey wow whoa oops ugh shh ha haha gonna wanna gotta kinda sorta dunno ain't y'all blah
     etc etc."""
@@ -57,27 +59,35 @@ CONFUSED = tuple(
 )
 
 # The families from which a grammar word's wrong options are drawn.
-FAMILIES = tuple(
-    tuple(family.split())
-    for family in (
-        "a an the some any no every this",
-        "in on at to for with of by from about into over under through without against between after as",
-        "up down out off away back on in over around",
-        "which who what where when whose how why that whom",
-        "but so and or because if although unless until while when since before after though than as",
-        "however therefore besides instead otherwise moreover meanwhile anyway still also",
-        "is are was were be been being am has have had do does did",
-        "can could should would must might may will shall need",
-        "isn't aren't wasn't weren't don't doesn't didn't hasn't haven't hadn't can't won't couldn't",
-        "it he she they we you me him her them us one there",
-        "my your his her its our their",
-        "myself yourself himself herself itself ourselves themselves",
-        "something anything nothing everything someone anyone everyone nobody",
-        "much many few little more most less least enough all both each either neither none other another",
-        "so such too very enough quite rather even only just not never ever yet already still",
-        "it's that's there's he's she's they're we're you're I'm I've we've they've I'll we'll you'll I'd",
-    )
-)
+FAMILIES = {
+    name: tuple(family.split())
+    for name, family in {
+        "determiners": "a an the some any no every this",
+        "prepositions": """in on at to for with of by from about into over under through without
+        against between after as""",
+        "particles": "up down out off away back on in over around",
+        "question words": "which who what where when whose how why that whom",
+        "conjunctions": """but so and or because if although unless until while when since before
+        after though than as""",
+        "linking adverbs": """however therefore besides instead otherwise moreover meanwhile anyway still
+        also""",
+        "auxiliaries": "is are was were be been being am has have had do does did",
+        "modals": "can could should would must might may will shall need",
+        "negatives": """isn't aren't wasn't weren't don't doesn't didn't hasn't haven't hadn't
+        can't won't couldn't""",
+        "pronouns": "it he she they we you me him her them us one there",
+        "possessives": "my your his her its our their",
+        "reflexives": "myself yourself himself herself itself ourselves themselves",
+        "indefinites": "something anything nothing everything someone anyone everyone nobody",
+        "quantifiers": """much many few little more most less least enough all both each either
+        neither none other another""",
+        "degree words": """so such too very enough quite rather even only just not never ever yet
+        already still""",
+        "contractions": """it's that's there's he's she's they're we're you're I'm I've we've they've
+        I'll we'll you'll I'd""",
+    }.items()
+}
+GRAMMAR_WORDS = frozenset().union(*FAMILIES.values())
 # Words that can stand for each other so often that one is never a wrong option for another.
 INTERCHANGEABLE = tuple(
     frozenset(group.split(", "))

@@ -7,7 +7,7 @@ from safetensors import SafetensorError
 from torch import Tensor
 
 from qgen_core import hub, weights
-from qgen_core.answers import distractors, sounds
+from qgen_core.answers import sounds
 from qgen_core.answers.guesser import shared_guesser
 from qgen_core.blanks.networks import BlankModels, Shape
 from qgen_core.blanks.scoring import PICKERS, style_width
@@ -15,6 +15,7 @@ from qgen_core.difficulty.estimator import STYLE_WIDTH, Estimator
 from qgen_core.errors import DamagedWeights
 from qgen_core.language.analysis import Analyser
 from qgen_core.language.encoder import shipped_encoder
+from qgen_core.language.forms import has_form
 from qgen_core.records import PURPOSES
 
 DIFFICULTY = "difficulty"
@@ -64,5 +65,5 @@ def warm() -> None:
     """Load everything that a first quiz would wait for."""
     load_models().analyser.analyse(["The models are ready."])
     shared_guesser()
-    distractors.warm()
+    has_form("warms", "VERB", "VBZ")
     sounds.pronunciations()

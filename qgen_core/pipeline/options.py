@@ -12,7 +12,7 @@ from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import Unit, unit_at
 from qgen_core.language.words import plain
 from qgen_core.pipeline.models import Models
-from qgen_core.records import Quiz, Sentence, Settings, Span, level_number, overlap
+from qgen_core.records import Quiz, Settings, Span, level_number, overlap
 from qgen_core.selection import Option
 
 # Below this, both models think a word a poor gap, and a shorter quiz is better.
@@ -24,7 +24,7 @@ def usable_positions(quiz: Quiz, sentences: list[Analysis]) -> set[int]:
     return {
         position
         for position, (sentence, found) in enumerate(zip(quiz.transcript.sentences, sentences, strict=True))
-        if _in_range(sentence, quiz.settings.time_range) and makes_a_question(found.text, found.words)
+        if quiz.settings.covers(sentence) and makes_a_question(found.text, found.words)
     }
 
 
@@ -82,9 +82,3 @@ def listed_units(sentence: Analysis, word_list: Iterable[str]) -> Iterator[Unit]
                 for part, word in zip(parts, words[first : first + len(parts)], strict=True)
             ):
                 yield unit_at(words, range(first, first + len(parts)))
-
-
-def _in_range(sentence: Sentence, time_range: tuple[float, float] | None) -> bool:
-    if time_range is None or sentence.start is None or sentence.end is None:
-        return True
-    return time_range[0] <= (sentence.start + sentence.end) / 2 <= time_range[1]

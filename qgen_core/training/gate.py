@@ -8,12 +8,14 @@ from torch import Tensor
 
 _FOLDS = 5
 _STEPS = 40
+_STANDARD_ERRORS = 1.5
 
 
 class Problem(NamedTuple):
     """`losses` takes several styles at once, [styles, *shape], and gives [styles, examples].
 
     `rows` says which record each example came from. The examples of one group stay in one fold.
+    `strengths` of regularisation are tried strongest first.
     """
 
     shape: tuple[int, int]
@@ -50,9 +52,12 @@ def _cross_validated(problem: Problem, usable: Tensor) -> tuple[float, Tensor]:
     held_out = held_out.repeat(len(problem.strengths), 1)
     strengths = torch.tensor(problem.strengths).repeat_interleave(_FOLDS + 1)
     styles = _fit(problem, (usable & ~held_out) * problem.weights, strengths)
-    losses = ((problem.losses(styles) * held_out) @ problem.weights).view(-1, _FOLDS + 1).sum(1)
-    best = int(losses.argmin())
-    return float(losses[best]), styles[best * (_FOLDS + 1) + _FOLDS].clone()
+    losses = (problem.losses(styles) * held_out * problem.weights).unflatten(0, (-1, _FOLDS + 1)).sum(1)
+    # The most cautious strength that is not clearly beaten: a few examples can favour a bold one by luck.
+    excess = losses - losses[losses.sum(1).argmin()]  # [strengths, examples]
+    doubt = _STANDARD_ERRORS * excess.std(1, correction=0) * len(folds) ** 0.5
+    best = int((excess.sum(1) <= doubt).nonzero()[0])
+    return float(losses[best].sum()), styles[best * (_FOLDS + 1) + _FOLDS].clone()
 
 
 def _fit(problem: Problem, weights: Tensor, strengths: Tensor) -> Tensor:
