@@ -53,7 +53,7 @@ SENSITIVE = re.compile(
 # The web confuses these, so a language model does too. One is never proposed for another.
 CONFUSED = tuple(
     map(
-        _words,
+        word_set,
         ("than then", "their there", "to too", "of off", "a an", "lose loose", "affect effect", "were where"),
     )
 )
