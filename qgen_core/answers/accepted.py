@@ -64,7 +64,8 @@ def _rewordings(text: str, before: str, after: str) -> Iterator[str]:
         previous_word = (before + " " + head).lower().split()[-1:]
         for last in reversed(words[position : position + _LONGEST_NUMBER]):
             run, tail = text[first.start() : last.end()], text[last.end() :]
-            others = other_spellings(run) + other_contractions(run, tail + after, *previous_word)
+            others = other_spellings(run, *previous_word)
+            others += other_contractions(run, tail + after, *previous_word)
             # Only a whole number is reworded: "twenty-one" is never "20-one".
             if first.start() >= number_end and (numerals := other_numerals(run, *previous_word)):
                 others += numerals

@@ -7,6 +7,8 @@ from functools import cache
 
 from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
 
+from qgen_core.language.word_lists import word_set
+
 # Entries of the library that pair different words, or a word with a misspelling.
 _NOT_THE_SAME = re.compile(
     r"(pummell|snowploughs|tranquilly|tonne|philtre|groyne|edoema|gauge|gauging|gases|(mini)?buses|licencing)"
@@ -30,9 +32,17 @@ _ONE_WAY = """
 """
 
 
-def other_spellings(word: str) -> list[str]:
+# Britain spells only the verb "practise", so the American "practice" becomes it only after these.
+_BEFORE_A_VERB = word_set(
+    "to i you we they he she can could must should will would don't let's please always often"
+)
+
+
+def other_spellings(word: str, previous_word: str = "") -> list[str]:
     """The word's British or American twins, in lower case."""
     stem, apostrophe, ending = word.lower().partition("'")
+    if stem in ("practice", "practices") and previous_word not in _BEFORE_A_VERB:
+        return []
     return [twin + apostrophe + ending for twin in _twins().get(stem, ())]
 
 

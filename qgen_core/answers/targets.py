@@ -10,7 +10,7 @@ from qgen_core.language.words import Word, plain
 from qgen_core.records import Span
 
 # A grammar word is often decided by something far off. Wider windows than these found no more.
-_GRAMMAR_WINDOW, _CONTENT_WINDOW = 22, 16
+_GRAMMAR_WINDOW, _CONTENT_WINDOW = 20, 14
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Which of a quiz's suggestions would let a right answer be marked wrong."""
 
+import math
+
 from torch import Tensor
 
 from qgen_core.answers.alternatives import bank_rivals, chance_of
@@ -25,7 +27,7 @@ def worth_swapping(targets: dict[Option, Target], kept: list[Option], settings: 
         sureness = {option: chance_of(targets[option].key.text, chances[option]) for option in targets}
         doubtful = (option for option in targets if sureness[option] < _DECIDED_BY_CONTEXT)
         unfair = sorted((o for o in doubtful if o not in kept and o not in hinted), key=sureness.__getitem__)
-    return unfair[: 1 + len(targets) // _GAPS_A_SWAP]
+    return unfair[: math.ceil(len(targets) / _GAPS_A_SWAP)]
 
 
 def _clashing(

@@ -129,3 +129,8 @@ def test_any_text_comes_first_in_a_list_without_repeats(text):
 @given(st.integers(0, 999_999))
 def test_every_way_to_write_a_number_leads_back_to_it(number):
     assert all(str(number) in variants(written) for written in variants(str(number)))
+
+
+def test_only_the_verb_practice_is_also_practise():
+    assert accepts("We ‹practice› every day.", "practise")
+    assert not accepts("It takes ‹practice›.", "practise")

@@ -233,3 +233,20 @@ def test_a_damaged_file_is_read_or_refused_in_plain_words(data):
     with contextlib.suppress(QGenError):
         for word in spoken_words(read_file(damaged, path.name).cues):
             assert word.timing is None or 0 <= word.timing.earliest <= word.timing.latest
+
+
+def test_a_drill_is_not_taken_for_rolling_captions():
+    lines = ["I like", "I like apples.", "We eat", "We eat bread."]
+    drill = "\n".join(
+        f"00:00:{3 * n:02},000 --> 00:00:{3 * n + 2:02},000\n{line}\n" for n, line in enumerate(lines)
+    )
+    assert [cue.text for cue in read_text(drill, "Drill").cues] == lines
+
+
+def test_courseras_play_buttons_are_not_speech():
+    button = "Play video starting at ::{0} and follow transcript0:{0}\n"
+    pasted = f"{button.format(10)}Welcome to the course.\n{button.format(15)}We start with bread."
+    assert [(cue.start, cue.text) for cue in read_text(pasted, "Course").cues] == [
+        (10, "Welcome to the course."),
+        (15, "We start with bread."),
+    ]

@@ -22,6 +22,7 @@ _LAYOUTS = (
 )
 _INLINE_STAMP = re.compile(rf"(?<!\bat) (?={_TIME} )")
 _INLINE_BRACKETED_STAMP = re.compile(rf" (?=[\[(]{_TIME}[\])] )")
+_PLAY_BUTTON = re.compile(r"Play video starting at [\d:]+ and follow transcript")  # Coursera's
 _PAGE_FURNITURE = re.compile(
     r"(?:search |show |video )?transcript|search in video|follow along using the transcript\.?"
     r"|toggle timestamps|chapters|chapter \d+: .*|english \(.*\)"
@@ -72,6 +73,7 @@ def read(text: str) -> list[Cue]:
 
 def _lines(text: str) -> list[str]:
     """Some tools run a transcript together, with its times inside the lines."""
+    text = _PLAY_BUTTON.sub("\n", text)
     inline = _INLINE_STAMP if re.match(rf"{_TIME} [^\n]*\Z", text) else _INLINE_BRACKETED_STAMP
     if re.search(rf"^[\[(]?{_TIME}", text, re.M):
         text = inline.sub("\n", text)
