@@ -46,7 +46,7 @@ def one_pass(
         for position, own in zip(positions, listed, strict=True)
     ]
     rankings = rank(models.blanks, tasks, models.styles.get(settings.purpose))
-    options = []
+    options: list[Option] = []
     for position, own, ranking in zip(positions, listed, rankings, strict=True):
         sentence, barred = sentences[position], rejected[quiz.transcript.sentences[position].id]
         wanted = (c for c in ranking if c.unit in own or _is_wanted(c, sentence, settings))
