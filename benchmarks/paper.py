@@ -58,8 +58,8 @@ def _experiment(chosen: list[tuple[Analysis, int]], pooling: Pooling, epochs: in
 
 
 @benchmark
-@click.option("--sentences", default=30_000)
-@click.option("--epochs", default=3)
+@click.option("--sentences", default=60_000)
+@click.option("--epochs", default=4)
 @click.option(
     "--pooling", "poolings", multiple=True, default=get_args(Pooling), type=click.Choice(get_args(Pooling))
 )

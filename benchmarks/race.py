@@ -105,9 +105,9 @@ def trained(train: list[Item], valid: list[Item], variant: str, epochs: int) -> 
 @click.option("--encoder", "name", default=hub.ENCODER, help="Such as google-bert/bert-base-uncased.")
 @click.option("--layer", "layers", multiple=True, default=SHIPPED_LAYERS, type=int)
 @click.option("--passages", type=int, help="Read only a fixed sample of this many from each split.")
-@click.option("--tokens", default=128, help="How much of each passage the encoder reads.")
+@click.option("--tokens", default=400, help="How much of each passage the encoder reads.")
 @click.option("--questions", default=1, help="How many of each training passage's questions to use.")
-@click.option("--epochs", default=3)
+@click.option("--epochs", default=4)
 def main(
     data: Path,
     name: str,

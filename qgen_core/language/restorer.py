@@ -15,7 +15,7 @@ MARKS = ("", ",", ".", "?")
 CASES = (str.lower, str.capitalize, str.upper)
 WINDOW = 96
 _WINDOWS_AT_ONCE = 32
-_SURE_OF_AN_END = 0.35
+_SURE_OF_AN_END = 0.25
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st"})
 
 
