@@ -46,7 +46,8 @@ class Target:
     @property
     def blank(self) -> Blank:
         start, end = self._key_span
-        window = _CONTENT_WINDOW if self.key.is_content and self.key.frequency < 5.5 else _GRAMMAR_WINDOW
+        is_content = len(self.unit.positions) > 1 or (self.key.is_content and self.key.frequency < 5.5)
+        window = _CONTENT_WINDOW if is_content else _GRAMMAR_WINDOW
         return Blank(self.sentence.text[:start], self.sentence.text[end:], self.before, self.after, window)
 
     @property

@@ -15,7 +15,7 @@ from qgen_core.language.traits import TRAIT_WIDTH
 from qgen_core.records import Picker
 
 PICKERS: tuple[Picker, ...] = ("labeler", "pointer")
-_BATCH_WORDS = 2048
+_BATCH_WORDS = 1024
 # A feature's scale is how readily a style uses it: least the encoder's many states, most the models' scores.
 _STATE_SCALE = 0.1
 

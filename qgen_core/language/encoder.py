@@ -14,7 +14,7 @@ from qgen_core.records import Span
 SHIPPED_LAYERS = (0, 3)
 # Longer texts are read in stretches that stay within the encoders' 512 pieces.
 _MOST_WORDS = 200
-_BATCH_PIECES = 512
+_BATCH_PIECES = 320
 
 
 def similar_lengths(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:

@@ -8,7 +8,7 @@ from qgen_core.blanks.scoring import rank
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import unit_at
 from qgen_core.pipeline.describing import describe, estimates, target_in
-from qgen_core.pipeline.fairness import worth_swapping
+from qgen_core.pipeline.fairness import fairest, with_spares
 from qgen_core.pipeline.models import Models
 from qgen_core.pipeline.options import listed_units, one_pass, task_for, usable_positions
 from qgen_core.records import Gap, Picker, Quiz, Span, Suggestion
@@ -29,16 +29,9 @@ def suggest(quiz: Quiz, models: Models) -> Quiz:
     shortlist = fill(kept, options, (2 + abs(settings.challenge)) * settings.count)[len(kept) :]
     rated = estimates(list(_targets(quiz, shortlist, models).values()), models)
     levels = {option: estimate.level for option, estimate in zip(shortlist, rated, strict=True)}
-    chosen = fill(kept, options, settings.count, levels)
+    pool = fill(kept, options, with_spares(settings.count), levels)
+    chosen = fairest(_targets(quiz, pool, models), kept, settings)
 
-    unfair = worth_swapping(_targets(quiz, chosen, models), kept, settings)
-    fair = [option for option in chosen if option not in unfair]
-    used = _positions(fair)
-    spare = [option for option in options if option.position not in used and option not in unfair]
-    chosen = fill(fair, spare, settings.count, levels)
-
-    # A short video needs every gap it has: the doubtful ones, then more in each sentence.
-    chosen = fill(chosen, unfair, settings.count)
     for _ in range(_FURTHER_PASSES):
         if len(chosen) < settings.count:
             further = one_pass(quiz, sentences, sorted(usable & _positions(chosen)), chosen, models)
