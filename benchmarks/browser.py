@@ -51,6 +51,11 @@ class Server:
         self.kill()
         raise RuntimeError(f"qgen serve did not start:\n{self.log.read_text()}")
 
+    def peak_gigabytes(self) -> float:
+        """The most memory that it has used. Linux only."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024**2
+
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()

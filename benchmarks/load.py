@@ -147,8 +147,7 @@ def main(seconds: float) -> None:
                     f"{len(times)} {name}: median {statistics.median(times):.2f} s, "
                     f"95th percentile {times[int(0.95 * len(times))]:.2f} s, slowest {times[-1]:.2f} s"
                 )
-            status = Path(f"/proc/{server.process.pid}/status").read_text()
-            print(f"server's peak memory: {int(status.partition('VmHWM:')[2].split()[0]) / 1024**2:.2f} GB")
+            print(f"server's peak memory: {server.peak_gigabytes():.2f} GB")
             assert "Traceback" not in server.log.read_text(), server.log.read_text()
             print("no error and no lost edit")
 

@@ -60,7 +60,8 @@ def page_times(subtitles: Path) -> dict[str, float]:
             page.locator(PAGES["Review"]).wait_for()
             times["start to first quiz"] = time.perf_counter() - start
             times["upload to suggestions"] = _upload(page, subtitles)
-            return times | _settings(page) | _clicks(page) | _pages(page) | _exports(page)
+            times |= _settings(page) | _clicks(page) | _pages(page) | _exports(page)
+            return times | {"server's peak GB": server.peak_gigabytes()}
 
 
 def _until(action: Callable[[], None], result: Locator) -> float:
@@ -135,4 +136,4 @@ def _exports(page: Page) -> dict[str, float]:
 
 if __name__ == "__main__":
     for step, seconds in page_times(Path(sys.argv[1])).items():
-        print(f"{step:24}{seconds:7.3f} s")
+        print(f"{step:24}{seconds:7.3f}")

@@ -91,7 +91,7 @@ def main(data: Path, sizes: tuple[str, ...], through: tuple[str, ...]) -> None:
             table[size] = _python_times(fresh, MINUTES[size] <= 60) if "python" in through else {}
             table[size] |= _command_times(fresh()) if "command" in through else {}
             table[size] |= page_times(fresh()) if "page" in through else {}
-    print(pd.DataFrame(table).round(2).to_string())
+            print(pd.DataFrame(table).round(2).to_string(), end="\n\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -63,9 +63,9 @@ def test_raw_speech_gets_sentences_and_capitals():
 
 
 def test_a_long_silence_ends_a_sentence():
-    words = "we walked home and then we cooked dinner".split()
-    assert restore(words, [0.3] * 8)[2] != "home."
-    assert restore(words, [0.3, 0.3, 3.0, *[0.3] * 5])[2] == "home."
+    words = "we walked home with our friends because it was late".split()
+    assert restore(words, [0.3] * 10)[5] != "friends."
+    assert restore(words, [*[0.3] * 5, 3.0, *[0.3] * 4])[5] == "friends."
 
 
 def test_capitals_keep_their_own_punctuation():
