@@ -5,12 +5,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import threading
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
-
-from cachetools import cached
+from typing import Any
 
 from qgen_core.errors import DamagedWeights, QGenError
 from qgen_core.paths import cache_home
@@ -19,13 +15,6 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MASKED_MODEL = "answerdotai/ModernBERT-base"
 TAGGER, TAGGER_VERSION = "en_core_web_sm", "3.8.0"
 _WEIGHTS = "model.safetensors"
-
-Loader = TypeVar("Loader", bound=Callable[..., Any])
-
-
-def once(load: Loader) -> Loader:
-    """Keep what `load` returns. Threads that ask meanwhile wait for it, so only one copy is ever made."""
-    return cached({}, condition=threading.Condition())(load)  # type: ignore[return-value]
 
 
 def model_folder(name: str) -> Path:

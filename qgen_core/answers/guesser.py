@@ -1,22 +1,23 @@
 """A masked language model's guesses at a gap. It is the costly model, so it reads only a window of text."""
 
-import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
-from cachetools import LRUCache
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pad_sequence
 
 from qgen_core import hub
-from qgen_core.language.encoder import similar_lengths
+from qgen_core.caching import Recent, once
+from qgen_core.language.batches import in_batches
 from qgen_core.language.words import frequency, plain
 
 _SPACE = "Ġ"
 _RAREST_WORD = 2.5
+_REMEMBERED_BLANKS = 600
+_BATCH_PIECES = 768
 
 
 class Blank(NamedTuple):
@@ -61,8 +62,7 @@ class Guesser:
         )
         self._centre = embeddings.mean(0)
         self._meanings = normalize(embeddings - self._centre)
-        self._lock = threading.Lock()
-        self._known: LRUCache[Blank, Tensor] = LRUCache(600)
+        self._recent: Recent[Blank, Tensor] = Recent(_REMEMBERED_BLANKS)
 
     def likeness(self, words: Sequence[str]) -> Tensor:
         """How like each of `words` every known word is, from -1 to 1: [words, known words]."""
@@ -72,18 +72,10 @@ class Guesser:
 
     def guess(self, blanks: Sequence[Blank]) -> list[Tensor]:
         """For each blank, the chance of every known word."""
-        with self._lock:
-            found = {blank: self._known[blank] for blank in blanks if blank in self._known}
-        missing = [blank for blank in dict.fromkeys(blanks) if blank not in found]
-        windows = [self._window(blank) for blank in missing]
-        for batch in similar_lengths([len(window) for window in windows], 768):
-            fresh = dict(
-                zip((missing[i] for i in batch), self._chances([windows[i] for i in batch]), strict=True)
-            )
-            found |= fresh
-            with self._lock:
-                self._known.update(fresh)
-        return [found[blank] for blank in blanks]
+        return self._recent.get(blanks, self._guess_afresh)
+
+    def _guess_afresh(self, blanks: list[Blank]) -> list[Tensor]:
+        return in_batches(list(map(self._window, blanks)), self._chances, len, _BATCH_PIECES)
 
     @torch.inference_mode()
     def _chances(self, windows: list[Tensor]) -> Tensor:
@@ -91,9 +83,8 @@ class Guesser:
         states = self.model.model(input_ids=ids, attention_mask=ids != self.model.config.pad_token_id)[0]
         # The vocabulary is projected only at the mask.
         pieces = self.model.decoder(self.model.head(states[ids == self._mask])).float().softmax(-1)
-        return torch.zeros(len(windows), len(self.words) + 1).index_add(1, self._word_of_piece, pieces)[
-            :, :-1
-        ]
+        words = torch.zeros(len(windows), len(self.words) + 1).index_add(1, self._word_of_piece, pieces)
+        return words[:, :-1]
 
     def _window(self, blank: Blank) -> Tensor:
         """As much of the gap's own sentence as fits, then of the one before, then of the one after."""
@@ -108,6 +99,6 @@ class Guesser:
         return self.tokenizer.encode(plain(text), add_special_tokens=False).ids
 
 
-@hub.once
+@once
 def shared_guesser() -> Guesser:
     return Guesser()

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 
 from qgen_core.language.analysis import Analysis
-from qgen_core.language.encoder import FeatureDropout
+from qgen_core.language.batches import FeatureDropout
 from qgen_core.language.phrases import KINDS, Unit
 from qgen_core.records import PURPOSES, Purpose
 

@@ -1,7 +1,7 @@
 """One score for each candidate, from both models and the teacher's style, comparable across sentences."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import logsigmoid, one_hot
 
 from qgen_core.blanks.networks import Batch, BlankModels, Task
-from qgen_core.language.encoder import similar_lengths
+from qgen_core.language.batches import in_batches
 from qgen_core.language.phrases import KINDS, Unit
 from qgen_core.language.traits import TRAIT_WIDTH
 from qgen_core.records import Picker
@@ -34,16 +34,15 @@ class Candidate:
 def model_scores(networks: BlankModels, tasks: Sequence[Task]) -> list[Tensor]:
     """For each task, [units, 2]: the labeler's log-odds, and the pointer's log-probability."""
     device = str(next(networks.parameters()).device)
-    scores = [torch.empty(0, 2)] * len(tasks)
-    answerable = [index for index, task in enumerate(tasks) if task.units]
-    for rows in similar_lengths([len(tasks[index].sentence.words) for index in answerable], _BATCH_WORDS):
-        batch = [answerable[row] for row in rows]
-        for index, padded in zip(
-            batch, networks(Batch.of([tasks[i] for i in batch], device)).cpu(), strict=True
-        ):
-            labeler, pointer = padded[: len(tasks[index].units)].unbind(-1)
-            scores[index] = torch.stack([labeler, pointer.log_softmax(0)], dim=-1)
-    return scores
+
+    def scores(batch: list[Task]) -> Iterator[Tensor]:
+        for task, padded in zip(batch, networks(Batch.of(batch, device)).cpu(), strict=True):
+            labeler, pointer = padded[: len(task.units)].unbind(-1)
+            yield torch.stack([labeler, pointer.log_softmax(0)], dim=-1)
+
+    answerable = [task for task in tasks if task.units]
+    found = iter(in_batches(answerable, scores, lambda task: len(task.sentence.words), _BATCH_WORDS))
+    return [next(found) if task.units else torch.empty(0, 2) for task in tasks]
 
 
 def style_features(task: Task, scores: Tensor) -> Tensor:

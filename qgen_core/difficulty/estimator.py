@@ -13,7 +13,7 @@ from torch.nn.functional import cosine_similarity
 from qgen_core.blanks.exclusions import is_name
 from qgen_core.difficulty.duma import Duma, Tokens
 from qgen_core.language.analysis import Analysis
-from qgen_core.language.encoder import similar_lengths
+from qgen_core.language.batches import in_batches
 from qgen_core.language.phrases import Unit
 from qgen_core.language.traits import TRAIT_WIDTH
 from qgen_core.records import Estimate
@@ -21,6 +21,7 @@ from qgen_core.records import Estimate
 _CLAUSES = frozenset({"advcl", "relcl", "ccomp", "acl", "csubj", "pcomp"})
 _MOST_QUESTION_WORDS, _MOST_NEIGHBOUR_WORDS = 80, 24
 _SUMMARY_WIDTH = 29
+_BATCH_WORDS = 512
 STYLE_WIDTH = 5
 
 
@@ -156,18 +157,16 @@ def estimate(
     estimator: Estimator, questions: Sequence[Question], style: Tensor | None = None
 ) -> list[Estimate]:
     """`style`, [STYLE_WIDTH, 1], moves the level towards a teacher's own ratings."""
-    found: dict[int, Estimate] = {}
-    for batch in similar_lengths([len(question.sentence.words) for question in questions], 512):
-        parts = estimator([inputs(questions[index]) for index in batch])
+
+    def estimates(batch: list[Question]) -> list[Estimate]:
+        parts = estimator(list(map(inputs, batch)))
         rows = torch.stack([parts.level, parts.word_level, parts.sentence_level, parts.clues], -1).cpu()
         if style is not None:
-            rows[:, :1] += style_features([questions[index] for index in batch], rows) @ style
+            rows[:, :1] += style_features(batch, rows) @ style
         rows[:, :3] = rows[:, :3].clamp(1, 6)
-        found |= {
-            index: Estimate(*(round(x, 3) for x in row))
-            for index, row in zip(batch, rows.tolist(), strict=True)
-        }
-    return [found[index] for index in range(len(questions))]
+        return [Estimate(*(round(number, 3) for number in row)) for row in rows.tolist()]
+
+    return in_batches(questions, estimates, lambda question: len(question.sentence.words), _BATCH_WORDS)
 
 
 def style_features(questions: Sequence[Question], estimates: Tensor) -> Tensor:

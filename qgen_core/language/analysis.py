@@ -1,13 +1,12 @@
 """Everything that the models need to know about a sentence, worked out once and remembered."""
 
-import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import torch
-from cachetools import LRUCache
 from torch import Tensor, nn
 
+from qgen_core.caching import Recent
 from qgen_core.language.encoder import Encoder
 from qgen_core.language.traits import TRAIT_WIDTH, traits
 from qgen_core.language.words import Word, plain, tag
@@ -65,22 +64,17 @@ class Analyser:
         self.encoder = encoder
         self.width = encoder.width + TRAIT_WIDTH
         self.lexicon = Lexicon(self.width).eval()
-        self._lock = threading.Lock()
-        self._known: LRUCache[str, Analysis] = LRUCache(_REMEMBERED_WORDS, lambda found: len(found.words) + 1)
+        self._recent: Recent[str, Analysis] = Recent(_REMEMBERED_WORDS, lambda found: len(found.words) + 1)
 
     def analyse(self, texts: Sequence[str]) -> list[Analysis]:
-        with self._lock:
-            found = {text: self._known[text] for text in texts if text in self._known}
-        missing = [text for text in dict.fromkeys(texts) if text not in found]
-        for first in range(0, len(missing), _SENTENCES_AT_ONCE):
-            fresh = self._analyse_afresh(missing[first : first + _SENTENCES_AT_ONCE])
-            found |= fresh
-            with self._lock:
-                self._known.update({t: a for t, a in fresh.items() if len(a.words) < _REMEMBERED_WORDS})
-        return [found[text] for text in texts]
+        return self._recent.get(texts, self._in_batches)
+
+    def _in_batches(self, texts: list[str]) -> Iterator[Analysis]:
+        for first in range(0, len(texts), _SENTENCES_AT_ONCE):
+            yield from self._analyse_afresh(texts[first : first + _SENTENCES_AT_ONCE])
 
     @torch.no_grad()
-    def _analyse_afresh(self, texts: list[str]) -> dict[str, Analysis]:
+    def _analyse_afresh(self, texts: list[str]) -> list[Analysis]:
         tagged = tag(texts)
         spans = [[(word.start, word.end) for word in words] for words in tagged]
         states = self.encoder.encode([plain(text) for text in texts], spans)
@@ -88,7 +82,4 @@ class Analyser:
         levels = (
             self.lexicon(torch.cat(features)).mean(-1).clamp(1, 6).split([len(words) for words in tagged])
         )
-        return {
-            text: Analysis(text, tagged[index], features[index], tuple(levels[index].tolist()))
-            for index, text in enumerate(texts)
-        }
+        return list(map(Analysis, texts, tagged, features, (tuple(row.tolist()) for row in levels)))

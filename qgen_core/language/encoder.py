@@ -1,14 +1,17 @@
 """A frozen BERT-family encoder, read out word by word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
-from tokenizers import Tokenizer
-from torch import Tensor, nn
+from tokenizers import Encoding, Tokenizer
+from torch import Tensor
 from torch.nn.functional import layer_norm
 from torch.nn.utils.rnn import pad_sequence
 
 from qgen_core import hub
+from qgen_core.caching import once
+from qgen_core.language.batches import in_batches
 from qgen_core.records import Span
 
 SHIPPED_LAYERS = (0, 3)
@@ -17,16 +20,9 @@ _MOST_WORDS = 200
 _BATCH_PIECES = 320
 
 
-def similar_lengths(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Positions in batches of similar length, each at most `budget` long in all once it is padded."""
-    batch: list[int] = []
-    for position in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[position] > budget:
-            yield batch
-            batch = []
-        batch.append(position)
-    if batch:
-        yield batch
+class _Stretch(NamedTuple):
+    pieces: Encoding
+    words: Sequence[Span]
 
 
 class Encoder:
@@ -53,21 +49,23 @@ class Encoder:
             for first in range(0, len(words), _MOST_WORDS)
         ]
         pieces = self.tokenizer.encode_batch([texts[owner][s[0][0] : s[-1][1]] for owner, s in stretches])
-        states: dict[int, Tensor] = {}
         budget = _BATCH_PIECES if self.device == "cpu" else 64 * _BATCH_PIECES
-        for batch in similar_lengths([len(piece) for piece in pieces], budget):
-            piece_states = self._piece_states([pieces[i].ids for i in batch])
-            piece_spans = self._padded([pieces[i].offsets for i in batch])[:, None]  # [batch, 1, pieces, 2]
-            word_spans = self._padded([stretches[i][1] for i in batch])
-            word_spans = (word_spans - word_spans[:, :1, :1])[:, :, None]  # [batch, words, 1, 2]
-            inside = (piece_spans[..., 0] < word_spans[..., 1]) & (word_spans[..., 0] < piece_spans[..., 1])
-            pooled = (inside.float() @ piece_states).unflatten(-1, (len(self.layers), -1))
-            pooled = layer_norm(pooled, pooled.shape[-1:]).flatten(-2).half().cpu()
-            states |= {i: pooled[row, : len(stretches[i][1])] for row, i in enumerate(batch)}
+        items = [_Stretch(encoding, words) for encoding, (_, words) in zip(pieces, stretches, strict=True)]
+        states = in_batches(items, self._word_states, lambda item: len(item.pieces), budget)
         parts = [[torch.empty(0, self.width, dtype=torch.half)] for _ in texts]
-        for i, (owner, _) in enumerate(stretches):
-            parts[owner].append(states[i])
+        for (owner, _), found in zip(stretches, states, strict=True):
+            parts[owner].append(found)
         return [torch.cat(part) for part in parts]
+
+    def _word_states(self, batch: list[_Stretch]) -> list[Tensor]:
+        piece_states = self._piece_states([stretch.pieces.ids for stretch in batch])
+        piece_spans = self._padded([s.pieces.offsets for s in batch])[:, None]  # [batch, 1, pieces, 2]
+        word_spans = self._padded([stretch.words for stretch in batch])
+        word_spans = (word_spans - word_spans[:, :1, :1])[:, :, None]  # [batch, words, 1, 2]
+        inside = (piece_spans[..., 0] < word_spans[..., 1]) & (word_spans[..., 0] < piece_spans[..., 1])
+        pooled = (inside.float() @ piece_states).unflatten(-1, (len(self.layers), -1))
+        pooled = layer_norm(pooled, pooled.shape[-1:]).flatten(-2).half().cpu()
+        return [states[: len(stretch.words)] for states, stretch in zip(pooled, batch, strict=True)]
 
     def _piece_states(self, ids: list[list[int]]) -> Tensor:
         padded, mask = self._padded(ids), self._padded([[1] * len(row) for row in ids])
@@ -79,14 +77,7 @@ class Encoder:
         return pad_sequence([torch.tensor(row) for row in rows], batch_first=True).to(self.device)
 
 
-@hub.once
+@once
 def shipped_encoder() -> Encoder:
     """The encoder that the shipped weights were trained on."""
     return Encoder(hub.ENCODER, SHIPPED_LAYERS)
-
-
-class FeatureDropout(nn.Dropout1d):
-    """Drops the same features all along a sentence, [batch, words, width]: far fewer random numbers."""
-
-    def forward(self, input: Tensor) -> Tensor:
-        return input * super().forward(torch.ones_like(input[:, :1]).mT).mT if self.training else input

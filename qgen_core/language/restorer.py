@@ -7,7 +7,8 @@ from itertools import accumulate
 import torch
 from torch import Tensor, nn
 
-from qgen_core import hub, weights
+from qgen_core import weights
+from qgen_core.caching import once
 from qgen_core.language.encoder import Encoder, shipped_encoder
 from qgen_core.language.words import plain
 
@@ -46,7 +47,7 @@ def window_states(encoder: Encoder, windows: Sequence[Sequence[str]]) -> Tensor:
     return torch.stack(encoder.encode([" ".join(window) for window in windows], spans))
 
 
-@hub.once
+@once
 def _shipped() -> Restorer:
     return weights.load(Restorer(shipped_encoder().width), "restorer")
 

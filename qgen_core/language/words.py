@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordfreq import zipf_frequency
 
 from qgen_core import hub
+from qgen_core.caching import once
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -53,7 +54,7 @@ def frequency(word: str) -> float:
     return min(zipf_frequency(part, "en") for part in word.split("-") if part) if word.strip("-") else 0.0
 
 
-@hub.once
+@once
 def _tagger() -> "Language":
     import spacy
 

@@ -6,11 +6,12 @@ import safetensors.torch
 from safetensors import SafetensorError
 from torch import Tensor
 
-from qgen_core import hub, weights
+from qgen_core import weights
 from qgen_core.answers import sounds
 from qgen_core.answers.guesser import shared_guesser
 from qgen_core.blanks.networks import BlankModels, Shape
 from qgen_core.blanks.scoring import PICKERS, style_width
+from qgen_core.caching import once
 from qgen_core.difficulty.estimator import STYLE_WIDTH, Estimator
 from qgen_core.errors import DamagedWeights
 from qgen_core.language.analysis import Analyser
@@ -32,7 +33,7 @@ class Models:
     version: int = 0
 
 
-@hub.once
+@once
 def _shipped() -> Models:
     analyser = Analyser(shipped_encoder())
     weights.load(analyser.lexicon, "lexicon")

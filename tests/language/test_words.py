@@ -1,7 +1,8 @@
 import pytest
 import torch
 
-from qgen_core.language.encoder import shipped_encoder, similar_lengths
+from qgen_core.language.batches import in_batches
+from qgen_core.language.encoder import shipped_encoder
 from qgen_core.language.phrases import units
 from qgen_core.language.restorer import bare, restore
 from qgen_core.language.words import tag
@@ -52,7 +53,8 @@ def test_every_word_of_a_very_long_text_is_read(models):
 
 
 def test_batches_stay_within_their_budget():
-    assert list(similar_lengths([9, 2, 3, 30], budget=10)) == [[1, 2], [0], [3]]
+    batch_of_each = in_batches([9, 2, 3, 30], lambda batch: [batch] * len(batch), int, budget=10)
+    assert batch_of_each == [[9], [2, 3], [2, 3], [30]]
 
 
 def test_raw_speech_gets_sentences_and_capitals():
