@@ -1,19 +1,16 @@
 """A teacher's four questions about how hard a video and its quiz are."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from pages.parts import charts, details, insights, settings
+from pages.parts import charts, details, settings
 from pages.parts.session import finished_quiz, review, signed_in_teacher
-from pages.parts.text import counted, plain
+from pages.parts.text import plain
+from qgen_core.difficulty import insights
 from qgen_core.difficulty.rating import rate, speech_rate
-from qgen_core.exports.attribution import clock
 from qgen_core.records import Quiz, level_band, level_number
-
-if TYPE_CHECKING:
-    from qgen_core.pipeline import Profile
+from qgen_core.wording import clock, counted
 
 FAST_SPEECH = 185  # words a minute
 VERDICTS = (
@@ -23,7 +20,7 @@ VERDICTS = (
 )
 
 
-def can_they_follow(quiz: Quiz, profile: "Profile") -> None:
+def can_they_follow(quiz: Quiz, profile: insights.Profile) -> None:
     level = quiz.settings.level
     shares = insights.word_shares(profile)
     known = sum(share for band, share in shares.items() if not insights.is_above(level_number(band), level))
@@ -57,7 +54,7 @@ def is_it_balanced(quiz: Quiz, gaps: charts.RatedGaps) -> None:
     st.caption("This swaps only the suggestions. The gaps that you accepted or added stay.")
 
 
-def hard_stretches(quiz: Quiz, profile: "Profile", gaps: charts.RatedGaps) -> None:
+def hard_stretches(quiz: Quiz, profile: insights.Profile, gaps: charts.RatedGaps) -> None:
     level, sentences = quiz.settings.level, quiz.transcript.sentences
     stretches = insights.hard_stretches(profile.sentence_levels, level)
     st.header("Where are the hard stretches?", anchor=False)
@@ -73,7 +70,7 @@ def hard_stretches(quiz: Quiz, profile: "Profile", gaps: charts.RatedGaps) -> No
         st.markdown(f"**{plain(where)}** ({level_band(stretch.level)}), from “{plain(first.text)}”")
 
 
-def words_to_teach(quiz: Quiz, profile: "Profile") -> None:
+def words_to_teach(quiz: Quiz, profile: insights.Profile) -> None:
     words = insights.words_to_teach(profile, quiz.transcript, quiz.settings.level)
     st.header("Which words should I teach first?", anchor=False)
     if not words:

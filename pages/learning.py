@@ -4,9 +4,10 @@ import streamlit as st
 
 from pages.parts import charts, jobs
 from pages.parts.session import signed_in_teacher
-from pages.parts.text import PURPOSE_NAMES, counted, local_time, plain, problems_shown
+from pages.parts.text import PURPOSE_NAMES, local_time, plain, problems_shown
 from qgen_core.records import LEVELS, PURPOSES
 from qgen_core.services import Teacher
+from qgen_core.wording import counted
 
 
 def bullets(lines: tuple[str, ...]) -> None:

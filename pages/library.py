@@ -5,9 +5,10 @@ import io
 import streamlit as st
 
 from pages.parts.session import review, signed_in_teacher
-from pages.parts.text import PURPOSE_NAMES, counted, local_time, plain, problems_shown
+from pages.parts.text import PURPOSE_NAMES, local_time, plain, problems_shown
 from qgen_core.services import Teacher, backups, edits, school
 from qgen_core.store.quizzes import Summary
+from qgen_core.wording import counted
 
 PAGE_SIZE = 20
 

@@ -1,5 +1,6 @@
 """The values that pass between QGen's parts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, get_args
@@ -91,6 +92,14 @@ class Transcript:
     def sentence(self, sentence_id: str) -> Sentence:
         return self.sentences[self.positions[sentence_id]]
 
+    def neighbours(self, position: int) -> tuple[str, str]:
+        """The text before a sentence and after it, which is empty at either end."""
+        before = self.sentences[position - 1].text if position else ""
+        return before, self.sentences[position + 1].text if position + 1 < len(self.sentences) else ""
+
+    def in_reading_order(self, gaps: "Iterable[Gap]") -> "tuple[Gap, ...]":
+        return tuple(sorted(gaps, key=lambda gap: (self.positions[gap.sentence_id], gap.span, gap.id)))
+
 
 @dataclass(frozen=True)
 class Suggestion:
@@ -179,6 +188,10 @@ class Quiz:
     notice: str = ""
     id: str = ""
     revision: int = 0
+
+    @property
+    def gap_ids(self) -> set[str]:
+        return {gap.id for gap in self.gaps + self.rejected + self.unanchored}
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from pages.parts.insights import Stretch, is_above, trend
+from qgen_core.difficulty.insights import Stretch, is_above, trend
 from qgen_core.difficulty.rating import Rating
-from qgen_core.exports.attribution import clock
 from qgen_core.records import LEVELS, Gap, Level, Transcript, level_band, level_number
+from qgen_core.wording import clock
 
 _BLUE, _ORANGE, _GREY = "#56b4e9", "#e69f00", "#8a8f98"
 _STRIPES = {"shape": "/", "fillmode": "overlay"}

@@ -10,8 +10,9 @@ from qgen_core.errors import QGenError
 from qgen_core.records import Settings, Video
 from qgen_core.services import Teacher
 from qgen_core.sources import Captions, is_link
+from qgen_core.sources.addresses import open_licence_searches
 from qgen_core.sources.licences import LicenceNeeded
-from qgen_core.sources.links import NoSubtitles, PlaylistLink, open_licence_searches
+from qgen_core.sources.links.errors import NoSubtitles, PlaylistLink
 
 
 @dataclass(frozen=True)

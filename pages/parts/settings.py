@@ -8,10 +8,10 @@ from typing import Any
 
 import streamlit as st
 
-from pages.parts.text import FORM_NAMES, LEVEL_NAMES, PURPOSE_NAMES, counted, plain, problems_shown
-from qgen_core.exports.attribution import clock
+from pages.parts.text import FORM_NAMES, LEVEL_NAMES, PURPOSE_NAMES, plain, problems_shown
 from qgen_core.records import FORMS, GRAMMAR_POINTS, LEVELS, PURPOSES, WORD_CLASSES, Quiz, Settings
 from qgen_core.services import Teacher, edits
+from qgen_core.wording import clock, counted
 
 CHOOSING = "Choosing gaps… This takes longer just after QGen starts, while its models load."
 _CHALLENGES = {-2: "Much easier", -1: "Easier", 0: "At level", 1: "Harder", 2: "Much harder"}

@@ -41,10 +41,6 @@ def plain(text: str) -> str:
     return _FOUND_ANYWAY.sub(":small[]", _PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def local_time(moment: datetime) -> str:
     local = moment.astimezone(timezone(-timedelta(minutes=st.context.timezone_offset or 0)))
     return f"{local.day} {local:%b %Y, %H:%M}"

@@ -8,7 +8,7 @@ from qgen_core.answers.accepted import comparable, variants
 from qgen_core.answers.guesser import shared_guesser
 from qgen_core.answers.targets import Target
 from qgen_core.language.forms import lemmas
-from qgen_core.language.word_lists import CONFUSED, GRAMMAR_WORDS, SENSITIVE, SWEARING
+from qgen_core.language.word_lists import CONFUSED, GRAMMAR_WORDS, is_inoffensive
 from qgen_core.language.words import Word
 
 _MOST_PROPOSALS = 4
@@ -16,10 +16,6 @@ _MOST_PROPOSALS = 4
 _LIKENESS_WEIGHT, _ENOUGH = 6.0, 0.025
 _GRAMMAR_LIKE_FREQUENCY = 5.0
 _FITS, _FITS_BESIDE_A_DOUBTFUL_ANSWER = 0.02, 0.003
-
-
-def is_inoffensive(word: str) -> bool:
-    return not (SWEARING.fullmatch(word) or SENSITIVE.fullmatch(word))
 
 
 def alternatives(target: Target, chances: Tensor, likeness: Tensor) -> tuple[str, ...]:

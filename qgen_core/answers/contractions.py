@@ -2,6 +2,8 @@
 
 import re
 
+from qgen_core.language.word_lists import word_set
+
 _NEGATIVES = {
     f"{verb}n't": f"{verb} not"
     for verb in "are could did do does had has have is might must need should was were would".split()
@@ -34,21 +36,21 @@ _VERBS = {
     "will": ("ll", _ANYONE),
 }
 _SUBJECTS = {"i", "you", "he", "she", "it", "we", "they", "there"}
-_ADVERBS = set("not never just already always ever also only still often all once really actually".split())
-_OBJECTS = set("a an the my your his her its our their me him it us them this that some".split())
+_ADVERBS = word_set("not never just already always ever also only still often all once really actually")
+_OBJECTS = word_set("a an the my your his her its our their me him it us them this that some")
 _ONLY_PERFECT = {"been", "got", "gotten", "had", "become", "come", "happened", "arrived"}
 # Participles that mostly follow "is": "it's made of wood", "she's worried that...".
-_STATES = set(
+_STATES = word_set(
     """allowed based bored called closed considered done excited interested known located made married named
-    pleased scared supposed surprised tired used worried""".split()
+    pleased scared supposed surprised tired used worried"""
 )
 _AFTER_STATES = {"about", "as", "from", "in", "of", "on", "to"}
-_SAME_AS_BASE = set("become come cost cut hit hurt let put read run set shut spread".split())
-_PARTICIPLES = _SAME_AS_BASE | set(
+_SAME_AS_BASE = word_set("become come cost cut hit hurt let put read run set shut spread")
+_PARTICIPLES = _SAME_AS_BASE | word_set(
     """been begun bought brought broken built caught chosen done drawn driven drunk eaten fallen felt flown
     forgotten found given gone got gotten grown had heard held hidden kept known learnt led left lost made
     meant met paid ridden risen said sat seen sent shown slept sold spent spoken stolen stood sung swum taken
-    taught thought thrown told understood woken won worn written""".split()
+    taught thought thrown told understood woken won worn written"""
 )
 
 

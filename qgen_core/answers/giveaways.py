@@ -5,24 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from qgen_core.answers.accepted import comparable
+from qgen_core.language.word_lists import FUNCTION_WORDS
 from qgen_core.records import Span, Transcript
 
 HIDDEN = "[…]"
 
 # "Volcano's" gives away "volcano", but "won't" does not give away "won".
 _WORD = re.compile(r"\w+(?:['’](?!s\b)\w+)*")
-_FUNCTION_WORDS = frozenset(
-    """a an the this that these those some any no each every all both either neither much many more most few
-    little less other another such own same i me my mine you your yours he him his she her hers it its we us
-    our ours they them their theirs one myself yourself himself herself itself ourselves themselves someone
-    something anyone anything everyone everything nobody nothing who whom whose which what when where why
-    how there here be am is are was were been being have has had having do does did done doing can cannot
-    could may might must shall should will would ought going used not about above across after against along
-    among around as at away back before behind below beside between beyond by despite down during for from
-    in inside into like near of off on onto out outside over past per since than through till to toward
-    towards under until up upon with within without and but or nor so yet because although though if unless
-    whether while whereas however therefore then also too very just even only still s""".split()
-)
 _ALWAYS_CAPITALISED = re.compile(
     r"I(['’]\w+)?|\w+[A-Z]\w*|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|English"
     r"|January|February|April|June|July|August|September|October|November|December"
@@ -70,7 +59,7 @@ def without_opening_capital(answer: str, before: str, names: set[str]) -> str:
     first_word = next(iter(_WORD.findall(answer)), "")
     is_name = first_word in names or _ALWAYS_CAPITALISED.fullmatch(first_word)
     opens_sentence = not re.search(r"[\w,] $", before)
-    if opens_sentence and (not is_name or first_word.lower() in _FUNCTION_WORDS - {"i", "us"}):
+    if opens_sentence and (not is_name or first_word.lower() in FUNCTION_WORDS - {"i", "us"}):
         return answer[:1].lower() + answer[1:]
     return answer
 
@@ -81,4 +70,4 @@ def _words(text: str) -> tuple[str, ...]:
 
 def _has_content_word(answer: str) -> bool:
     stems = (word.partition("'")[0] for word in _words(answer) if not word.endswith("n't"))
-    return any(stem not in _FUNCTION_WORDS for stem in stems)
+    return any(stem not in FUNCTION_WORDS for stem in stems)

@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from qgen_core import hub
 from qgen_core.caching import Recent, once
 from qgen_core.language.batches import in_batches
-from qgen_core.language.words import frequency, plain
+from qgen_core.language.words import frequency, straightened
 
 _SPACE = "Ġ"
 _RAREST_WORD = 2.5
@@ -96,7 +96,7 @@ class Guesser:
         return torch.tensor([self._open, *left, self._mask, *right, self._close])
 
     def _pieces(self, text: str) -> list[int]:
-        return self.tokenizer.encode(plain(text), add_special_tokens=False).ids
+        return self.tokenizer.encode(straightened(text), add_special_tokens=False).ids
 
 
 @once

@@ -134,7 +134,7 @@ def text_around(sentence: Sentence, gaps: list[Gap]) -> list[str]:
 
 def _gaps_by_sentence(quiz: Quiz) -> list[tuple[Sentence, list[Gap]]]:
     grouped = defaultdict(list)
-    for gap in sorted(quiz.gaps, key=lambda gap: (quiz.transcript.positions[gap.sentence_id], gap.start)):
+    for gap in quiz.transcript.in_reading_order(quiz.gaps):
         grouped[gap.sentence_id].append(gap)
     return [(quiz.transcript.sentence(sentence_id), gaps) for sentence_id, gaps in grouped.items()]
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from qgen_core.answers.guesser import Blank
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import Unit, unit_at
-from qgen_core.language.words import Word, plain
+from qgen_core.language.words import Word, straightened
 from qgen_core.records import Span
 
 # A grammar word is often decided by something far off. Wider windows than these found no more.
@@ -41,7 +41,7 @@ class Target:
 
     @property
     def answer(self) -> str:
-        return plain(self.sentence.text[slice(*self.span)]).lower()
+        return straightened(self.sentence.text[slice(*self.span)]).lower()
 
     @property
     def blank(self) -> Blank:

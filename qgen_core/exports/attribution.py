@@ -33,11 +33,5 @@ def listening_link(quiz: Quiz, sentence: Sentence) -> str:
     return sentence_link(quiz.transcript.video, sentence) if quiz.settings.purpose == "listening" else ""
 
 
-def clock(seconds: float) -> str:
-    minutes, second = divmod(int(seconds), 60)
-    hours, minute = divmod(minutes, 60)
-    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
-
-
 def _in_brackets(address: str) -> str:
     return f" ({address})" if web_link(address) else ""

@@ -12,10 +12,11 @@ from docx.text.paragraph import Paragraph
 from qgen_core.answers.giveaways import Giveaways
 from qgen_core.answers.questions import Line, Question, instructions, lines, questions_in, word_bank
 from qgen_core.exports import losses
-from qgen_core.exports.attribution import clock, credit, listening_link, web_link
+from qgen_core.exports.attribution import credit, listening_link, web_link
 from qgen_core.exports.docx_layout import add_link, add_table, new_document
 from qgen_core.exports.options import Options
 from qgen_core.records import Quiz, Sentence
+from qgen_core.wording import clock
 
 _PARAGRAPH_LENGTH = 350  # characters; subtitles have no paragraphs of their own
 _NO_BREAK = "\u00a0"

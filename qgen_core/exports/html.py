@@ -4,12 +4,13 @@ from base64 import b64encode
 
 from qgen_core.answers.questions import instructions, lines, questions_in, word_bank
 from qgen_core.exports import losses
-from qgen_core.exports.attribution import clock, credit, sentence_link, web_link
+from qgen_core.exports.attribution import credit, sentence_link, web_link
 from qgen_core.exports.clips import clips
 from qgen_core.exports.markup import render
 from qgen_core.exports.options import Options
 from qgen_core.records import Quiz
 from qgen_core.sources import youtube_id
+from qgen_core.wording import clock
 
 
 def write(quiz: Quiz, options: Options) -> tuple[bytes, list[str]]:
@@ -34,9 +35,7 @@ def write(quiz: Quiz, options: Options) -> tuple[bytes, list[str]]:
         source=web_link(video.url),
         clock=clock,
     )
-    playable = {line.sentence.id for line in asked if media_url and line.sentence.end is not None} | set(
-        sounds
-    )
+    playable = {*sounds, *(line.sentence.id for line in asked if media_url and line.sentence.end is not None)}
     silent = [question for question in questions if question.sentence.id not in playable]
     found = losses.missing_options(quiz, questions) + losses.missing_sound(quiz, silent)
     if youtube and is_listening and not sounds:

@@ -6,8 +6,9 @@ from html import escape as escape_html
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from qgen_core.answers.questions import Line, Question, instructions
-from qgen_core.exports.attribution import clock, credit, listening_link, web_link
+from qgen_core.exports.attribution import credit, listening_link, web_link
 from qgen_core.records import Quiz, Sentence, Video
+from qgen_core.wording import clock
 
 _TEMPLATES = Environment(
     loader=PackageLoader("qgen_core.exports"),

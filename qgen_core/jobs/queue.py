@@ -27,9 +27,8 @@ class Queue:
     def __init__(self, database: Database) -> None:
         self._database = database
         options = {"results": False, "serializer": JSONSerializer()}
-        with database.writing(
-            "migrations"
-        ):  # Huey creates its tables, which two processes must not do at once.
+        # Huey creates its tables, which two processes must not do at once.
+        with database.writing("migrations"):
             if database.is_sqlite:
                 file = Path(str(database.url.database)).with_name("queue.sqlite3")
                 self._huey = SqliteHuey("qgen", filename=str(file), **options)

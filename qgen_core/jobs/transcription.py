@@ -20,7 +20,7 @@ def transcribe(attempt: Attempt) -> None:
         if video.recording_id:
             path = store.recordings.path(video.recording_id, Path(folder))
         else:
-            path, _ = links.download_audio(video.url, Path(folder), public_only=store.in_a_school)
+            path = links.download_audio(video.url, Path(folder), public_only=store.in_a_school)
             recordings.check(path, video.title)
         cues = speech.transcribe(path, attempt.progress)
         video = replace(video, captions="transcribed", recording_id=store.recordings.add_file(path))

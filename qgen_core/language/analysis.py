@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from qgen_core.caching import Recent
 from qgen_core.language.encoder import Encoder
 from qgen_core.language.traits import TRAIT_WIDTH, traits
-from qgen_core.language.words import Word, plain, tag
+from qgen_core.language.words import Word, straightened, tag
 from qgen_core.records import Span, overlap
 
 _REMEMBERED_WORDS = 40_000
@@ -77,7 +77,7 @@ class Analyser:
     def _analyse_afresh(self, texts: list[str]) -> list[Analysis]:
         tagged = tag(texts)
         spans = [[(word.start, word.end) for word in words] for words in tagged]
-        states = self.encoder.encode([plain(text) for text in texts], spans)
+        states = self.encoder.encode([straightened(text) for text in texts], spans)
         features = [torch.cat([s, traits(words).half()], 1) for s, words in zip(states, tagged, strict=True)]
         levels = (
             self.lexicon(torch.cat(features)).mean(-1).clamp(1, 6).split([len(words) for words in tagged])

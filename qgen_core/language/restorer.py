@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from qgen_core import weights
 from qgen_core.caching import once
 from qgen_core.language.encoder import Encoder, shipped_encoder
-from qgen_core.language.words import plain
+from qgen_core.language.words import straightened
 
 MARKS = ("", ",", ".", "?")
 CASES = (str.lower, str.capitalize, str.upper)
@@ -35,7 +35,7 @@ class Restorer(nn.Module):
 
 
 def bare(word: str) -> str:
-    return plain(word).lower().strip(".,;:!?\"'()…—–-") or word
+    return straightened(word).lower().strip(".,;:!?\"'()…—–-") or word
 
 
 def window_states(encoder: Encoder, windows: Sequence[Sequence[str]]) -> Tensor:

@@ -7,7 +7,7 @@ from itertools import chain, groupby, pairwise
 from qgen_core.errors import QGenError
 from qgen_core.language import boundaries
 from qgen_core.language.caption_words import SENTENCE_OPENERS
-from qgen_core.language.timed_words import Break, Word, spoken_words
+from qgen_core.language.timed_words import Break, TimedWord, spoken_words
 from qgen_core.records import Sentence, Transcript
 from qgen_core.sources import Captions
 
@@ -22,7 +22,7 @@ def build_transcript(captions: Captions) -> Transcript:
         part
         for sentence in _readable_sentences(spoken_words(captions.cues))
         for part in boundaries.clauses(boundaries.without_joining_dots(sentence))
-        if any(map(boundaries.bare, part))
+        if any(map(boundaries.letters, part))
     ]
     if not parts:
         raise QGenError(
@@ -34,11 +34,11 @@ def build_transcript(captions: Captions) -> Transcript:
 
 def split_prose(text: str) -> list[str]:
     """The sentences of punctuated text, whole and with nothing cleaned out."""
-    words = [Word(word, Break.SPACE, None) for word in text.split()]
+    words = [TimedWord(word, Break.SPACE, None) for word in text.split()]
     return [" ".join(word.text for word in sentence) for sentence in boundaries.split(words)]
 
 
-def _readable_sentences(words: list[Word]) -> Iterator[list[Word]]:
+def _readable_sentences(words: list[TimedWord]) -> Iterator[list[TimedWord]]:
     """The sentences, with punctuation and case restored throughout, or in the stretches that lack them."""
     if _in_capitals(words) or _is_unpunctuated(words):
         yield from boundaries.split(_restored(words))
@@ -51,26 +51,26 @@ def _readable_sentences(words: list[Word]) -> Iterator[list[Word]]:
         )
 
 
-def _in_capitals(words: list[Word]) -> bool:
+def _in_capitals(words: list[TimedWord]) -> bool:
     with_small_letters = sum(word.text != word.text.upper() for word in words)
     return sum(word.text.isupper() for word in words) > 6 * with_small_letters
 
 
-def _is_unpunctuated(words: list[Word]) -> bool:
+def _is_unpunctuated(words: list[TimedWord]) -> bool:
     """Whether hardly anything, a mark or a capital, shows where sentences end."""
     marks = sum(map(boundaries.has_end_mark, words))
     capitals = sum(
-        word.text.istitle() and (word.opens == Break.TURN or boundaries.bare(word) in SENTENCE_OPENERS)
+        word.text.istitle() and (word.opens == Break.TURN or boundaries.letters(word) in SENTENCE_OPENERS)
         for word in words
     )
     return max(marks, capitals) * _RUN_ON_WORDS < len(words)
 
 
-def _runs_on(sentence: list[Word]) -> bool:
+def _runs_on(sentence: list[TimedWord]) -> bool:
     return len(sentence) > _RUN_ON_WORDS + 15 * sum(word.text[-1] in ",;:" for word in sentence)
 
 
-def _restored(words: list[Word]) -> list[Word]:
+def _restored(words: list[TimedWord]) -> list[TimedWord]:
     from qgen_core.language.restorer import restore  # loads torch
 
     timings = [word.timing for word in words if word.timing]
@@ -82,7 +82,7 @@ def _restored(words: list[Word]) -> list[Word]:
     return [replace(word, text=text) for word, text in zip(words, texts, strict=True)]
 
 
-def _sentence(sentence_id: str, words: list[Word]) -> Sentence:
+def _sentence(sentence_id: str, words: list[TimedWord]) -> Sentence:
     text = " ".join(word.text for word in words)
     timings = [word.timing for word in words if word.timing]
     if not timings:

@@ -34,20 +34,20 @@ class Timing:
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class TimedWord:
     text: str
     opens: Break
     timing: Timing | None
 
 
-def silence(before: Word, word: Word) -> float:
+def silence(before: TimedWord, word: TimedWord) -> float:
     """The seconds for which nothing can have been said between two words."""
     return max(word.timing.earliest - before.timing.latest, 0) if before.timing and word.timing else 0
 
 
-def spoken_words(cues: Sequence[Cue]) -> list[Word]:
+def spoken_words(cues: Sequence[Cue]) -> list[TimedWord]:
     cleaned = speech_only("\n\n".join(cue.text for cue in cues))
-    words: list[Word] = []
+    words: list[TimedWord] = []
     offset = 0
     opens = Break.TURN
     for cue in cues:
@@ -58,14 +58,14 @@ def spoken_words(cues: Sequence[Cue]) -> list[Word]:
         for match, timing in _timed(cue, text):
             space = text[position : match.start()]
             opens = max(opens, Break.TURN if TURN in space else Break.LINE if "\n" in space else Break.SPACE)
-            _append(words, Word(match[0], opens, timing))
+            _append(words, TimedWord(match[0], opens, timing))
             position, opens = match.end(), Break.SPACE
         if TURN in text[position:]:
             opens = Break.TURN
     return words
 
 
-def _append(words: list[Word], word: Word) -> None:
+def _append(words: list[TimedWord], word: TimedWord) -> None:
     """Adds a word, or joins it to the last: a mark that a label left behind, or the rest of "well-/known"."""
     last = words[-1].text if words and word.opens < Break.TURN else ""
     is_split = word.opens and last[-1:] == "-" and last[-2:-1].isalpha() and word.text[0].islower()

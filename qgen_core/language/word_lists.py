@@ -88,6 +88,13 @@ FAMILIES = {
     }.items()
 }
 GRAMMAR_WORDS = frozenset().union(*FAMILIES.values())
+_LEARNT_AS_VOCABULARY = word_set("need besides instead meanwhile moreover otherwise")
+# So common that seeing one elsewhere gives no answer away.
+FUNCTION_WORDS = (GRAMMAR_WORDS - _LEARNT_AS_VOCABULARY) | word_set(
+    """i mine yours hers ours theirs these those own same here then having done doing going used above across
+    along among behind below beside beyond despite during inside like near onto outside past per till toward
+    towards upon within nor whether whereas cannot ought s"""
+)
 # Words that can stand for each other so often that one is never a wrong option for another.
 INTERCHANGEABLE = tuple(
     frozenset(group.split(", "))
@@ -122,3 +129,7 @@ INTERCHANGEABLE = tuple(
         "by mistake, by accident, by chance",
     )
 )
+
+
+def is_inoffensive(word: str) -> bool:
+    return not (SWEARING.fullmatch(word) or SENSITIVE.fullmatch(word))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 CONTENT_CLASSES = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 _CLITICS = frozenset({"n't", "'s", "'m", "'re", "'ve", "'ll", "'d", "not", "na", "ta"})
 # Same-length substitutes, so that offsets hold: the models saw few curly quotes.
-_PLAIN_MARKS = str.maketrans("’‘ʼ“”\u00a0\n\t\r", "'''\"\"    ")
+_STRAIGHT_MARKS = str.maketrans("’‘ʼ“”\u00a0\n\t\r", "'''\"\"    ")
 _tagger_lock = threading.Lock()
 
 
@@ -44,8 +44,8 @@ class Word(NamedTuple):
         return any(map(str.isalnum, self.text))
 
 
-def plain(text: str) -> str:
-    return text.translate(_PLAIN_MARKS)
+def straightened(text: str) -> str:
+    return text.translate(_STRAIGHT_MARKS)
 
 
 @lru_cache(maxsize=100_000)
@@ -64,7 +64,7 @@ def _tagger() -> "Language":
 def tag(texts: Sequence[str]) -> list[tuple[Word, ...]]:
     tagger = _tagger()
     with _tagger_lock:
-        return [_words(doc) for doc in tagger.pipe(map(plain, texts), batch_size=128)]
+        return [_words(doc) for doc in tagger.pipe(map(straightened, texts), batch_size=128)]
 
 
 def _words(doc: "Doc") -> tuple[Word, ...]:

@@ -40,12 +40,8 @@ def describe(quiz: Quiz, models: Models) -> Quiz:
 
 
 def target_in(transcript: Transcript, position: int, span: Span, models: Models) -> Target:
-    sentences = transcript.sentences
-    (sentence,) = models.analyser.analyse([sentences[position].text])
-    before = sentences[position - 1].text if position else ""
-    return Target(
-        sentence, span, before, sentences[position + 1].text if position + 1 < len(sentences) else ""
-    )
+    (sentence,) = models.analyser.analyse([transcript.sentences[position].text])
+    return Target(sentence, span, *transcript.neighbours(position))
 
 
 def questions(targets: Sequence[Target], models: Models) -> list[Question]:

@@ -10,7 +10,7 @@ from qgen_core.blanks.networks import Task
 from qgen_core.blanks.scoring import Candidate, rank
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import Unit, unit_at
-from qgen_core.language.words import plain
+from qgen_core.language.words import straightened
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Quiz, Settings, Span, level_number, overlap
 from qgen_core.selection import Option
@@ -75,7 +75,7 @@ def listed_units(sentence: Analysis, word_list: Iterable[str]) -> Iterator[Unit]
     """Where a teacher's own words and phrases stand, in any of their forms."""
     words = sentence.words
     for entry in word_list:
-        parts = plain(entry).lower().removeprefix("to ").split()
+        parts = straightened(entry).lower().removeprefix("to ").split()
         for first in range(len(words) - len(parts) + 1 if parts else 0):
             if all(
                 part in (word.text, word.lemma)

@@ -1,32 +1,16 @@
 """How hard a whole video is: its sentences and its words."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from qgen_core.blanks.exclusions import is_name
 from qgen_core.difficulty.estimator import sentence_levels
+from qgen_core.difficulty.insights import Profile, WordLevel
 from qgen_core.language.word_lists import FILLERS, SWEARING
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Transcript
 
 # A class can follow a video when it can follow this share of what is said.
 _SHARE_FOLLOWED = 0.7
-
-
-@dataclass(frozen=True)
-class WordLevel:
-    sentence_id: str
-    lemma: str
-    level: float
-    is_content: bool
-
-
-@dataclass(frozen=True)
-class Profile:
-    sentence_levels: tuple[float, ...]
-    words: tuple[WordLevel, ...]
-    level: float
 
 
 def profile(transcript: Transcript, models: Models) -> Profile:

@@ -6,8 +6,9 @@ from typing import Any
 from qgen_core.answers.targets import Target
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import Task
-from qgen_core.blanks.scoring import rank
+from qgen_core.blanks.scoring import Candidate, rank
 from qgen_core.difficulty.estimator import sentence_levels
+from qgen_core.language.analysis import Analysis
 from qgen_core.pipeline.describing import answers, estimates
 from qgen_core.pipeline.models import Models
 from qgen_core.records import PURPOSES, Level, Pair, Purpose, level_number
@@ -49,16 +50,7 @@ def _score(pairs: list[Pair], purpose: Purpose, level: Level | None, models: Mod
     rankings = rank(models.blanks, tasks, models.styles.get(purpose))
     return [
         {
-            "suggestions": [
-                dict(
-                    zip(
-                        ("start", "end", "score"),
-                        (*sentence.span(c.unit.positions), round(c.score, 5)),
-                        strict=True,
-                    )
-                )
-                for c in ranking
-            ],
+            "suggestions": [_suggestion(sentence, candidate) for candidate in ranking],
             "sentence_level": sentence_level,
             "gaps": [next(gaps) for _ in pair.gaps],
         }
@@ -66,3 +58,8 @@ def _score(pairs: list[Pair], purpose: Purpose, level: Level | None, models: Mod
             pairs, sentences, rankings, sentence_levels(models.estimator, sentences), strict=True
         )
     ]
+
+
+def _suggestion(sentence: Analysis, candidate: Candidate) -> dict[str, float]:
+    start, end = sentence.span(candidate.unit.positions)
+    return {"start": start, "end": end, "score": round(candidate.score, 5)}

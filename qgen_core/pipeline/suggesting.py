@@ -13,6 +13,7 @@ from qgen_core.pipeline.models import Models
 from qgen_core.pipeline.options import listed_units, one_pass, task_for, usable_positions
 from qgen_core.records import Gap, Picker, Quiz, Span, Suggestion
 from qgen_core.selection import Option, filled
+from qgen_core.wording import counted
 
 _FURTHER_PASSES = 2
 
@@ -61,7 +62,7 @@ def _notice(quiz: Quiz, sentences: list[Analysis], found: int) -> str:
         narrowed = settings.focus or settings.word_list or settings.time_range
         way_forward = "widen the focus or the time range" if narrowed else "try another level or purpose"
         notes.append(
-            f"Only {found} good {'gap' if found == 1 else 'gaps'} of the {settings.count} could be found. "
+            f"Only {counted(found, 'good gap')} of the {settings.count} could be found. "
             f"Add your own, {way_forward}, or use a longer video."
         )
     absent = [

@@ -12,16 +12,16 @@ def decisions_in(action: Action, key: str, before: Quiz, after: Quiz) -> tuple[D
     offered = {gap.id: gap.span for gap in before.gaps if gap.state == "suggested"}
 
     def decision(verdict: Verdict, gap: Gap, quiz: Quiz) -> Decision:
-        sentences, position = quiz.transcript.sentences, quiz.transcript.positions[gap.sentence_id]
+        text_before, text_after = quiz.transcript.neighbours(quiz.transcript.positions[gap.sentence_id])
         return Decision(
             edit_key=key,
             made_at=now(),
             gap_id=gap.id,
             verdict=verdict,
-            text=sentences[position].text,
+            text=quiz.transcript.sentence(gap.sentence_id).text,
             span=gap.span,
-            before=sentences[position - 1].text if position else "",
-            after=sentences[position + 1].text if position + 1 < len(sentences) else "",
+            before=text_before,
+            after=text_after,
             purpose=quiz.settings.purpose,
             level=quiz.settings.level,
             form=quiz.settings.form,

@@ -8,7 +8,6 @@ from qgen_core import jobs
 from qgen_core.errors import NotFound, QGenError
 from qgen_core.records import Level, Purpose
 from qgen_core.services import worksheets
-from qgen_core.services.edits.action import one_line
 from qgen_core.services.worksheets import jsonl
 from qgen_core.store import Store
 from qgen_core.store.jobs import Job
@@ -16,6 +15,7 @@ from qgen_core.store.lessons import Kept, Lesson, TrainingData
 from qgen_core.store.scope import new_id
 from qgen_core.store.tables import now
 from qgen_core.store.versions import SHIPPED, Version
+from qgen_core.wording import one_line
 
 if TYPE_CHECKING:
     from qgen_core.pipeline import Models

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from qgen_core.records import Gap, Quiz, Settings
 from qgen_core.services.edits.action import undescribed
-from qgen_core.services.edits.gaps import collide, gap_ids, new_gap_id
+from qgen_core.services.edits.gaps import collide, new_gap_id
 
 
 def with_settings(quiz: Quiz, settings: Settings) -> Quiz:
@@ -17,7 +17,7 @@ def with_suggestions(latest: Quiz, suggested: Quiz) -> Quiz:
     decided = tuple(gap for gap in latest.gaps if gap.state != "suggested")
     quiz = with_descriptions(with_settings(replace(latest, gaps=decided), suggested.settings), suggested)
     # A moved or re-anchored gap keeps the id of its first place, where a new suggestion may now stand.
-    taken = gap_ids(quiz)
+    taken = quiz.gap_ids
     fresh = (
         replace(gap, id=new_gap_id()) if gap.id in taken else gap
         for gap in suggested.gaps

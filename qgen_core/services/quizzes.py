@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from qgen_core.difficulty.insights import Profile
 from qgen_core.errors import Conflict
 from qgen_core.records import Picker, Quiz, Settings, Span
 from qgen_core.services import merging, school
@@ -20,7 +21,6 @@ from qgen_core.store.tables import now
 
 if TYPE_CHECKING:
     from qgen_core.exports import Export
-    from qgen_core.pipeline import Profile
 
 
 class Quizzes:

@@ -8,13 +8,13 @@ from qgen_core import jobs, sources
 from qgen_core.errors import NotFound
 from qgen_core.language.sentences import build_transcript
 from qgen_core.records import Quiz, Video
-from qgen_core.services.edits.action import one_line
 from qgen_core.sources import Captions, licences
 from qgen_core.store import Store
 from qgen_core.store.failures import plain_failures
 from qgen_core.store.jobs import Job
 from qgen_core.store.recordings import safe_suffix
 from qgen_core.store.scope import new_id
+from qgen_core.wording import one_line
 
 
 class Sources:

@@ -1,6 +1,6 @@
 """A quiz as a flat dictionary of named parts, such as "settings" and "sentence:s4"."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -37,7 +37,7 @@ def put_together(parts: Mapping[str, Any], quiz_id: str, revision: int) -> Quiz:
     transcript = Transcript(parts["video"], tuple(parts[f"sentence:{id}"] for id in parts["order"]))
 
     def gaps(kind: str) -> tuple[Gap, ...]:
-        return in_reading_order((part for name, part in parts.items() if name.startswith(kind)), transcript)
+        return transcript.in_reading_order(part for name, part in parts.items() if name.startswith(kind))
 
     return Quiz(
         transcript,
@@ -49,10 +49,6 @@ def put_together(parts: Mapping[str, Any], quiz_id: str, revision: int) -> Quiz:
         id=quiz_id,
         revision=revision,
     )
-
-
-def in_reading_order(gaps: Iterable[Gap], transcript: Transcript) -> tuple[Gap, ...]:
-    return tuple(sorted(gaps, key=lambda gap: (transcript.positions[gap.sentence_id], gap.span, gap.id)))
 
 
 def to_json(name: str, part: Any) -> str:

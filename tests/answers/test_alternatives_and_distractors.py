@@ -1,8 +1,8 @@
 import pytest
 
-from qgen_core.answers.alternatives import is_inoffensive
 from qgen_core.answers.sounds import sound_alikes
 from qgen_core.answers.targets import Target
+from qgen_core.language.word_lists import is_inoffensive
 from tests.lessons import pair, scored
 
 

@@ -8,6 +8,7 @@ from yt_dlp.networking.exceptions import RequestError
 from yt_dlp.networking.impersonate import ImpersonateTarget
 
 from qgen_core.sources import links
+from qgen_core.sources.links import errors
 from qgen_core.sources.links.client import Client
 from qgen_core.sources.links.guard import guarding, is_public
 from qgen_core.sources.links.visit import visit
@@ -44,9 +45,9 @@ def test_public_addresses_are_allowed(address):
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
 def test_a_private_link_is_refused_before_any_connection(site, host, tmp_path):
     url = site.add("/en.vtt", VTT).replace("127.0.0.1", host)
-    with pytest.raises(links.Refused):
+    with pytest.raises(errors.Refused):
         links.fetch(url, public_only=True)
-    with pytest.raises(links.Refused):
+    with pytest.raises(errors.Refused):
         links.download_audio(url, tmp_path, public_only=True)
     assert site.connections == 0
 
@@ -64,14 +65,14 @@ def test_redirects_and_tracks_cannot_reach_a_private_address(site, other_site):
         other_site.add_video({"en": secret}, "/a"),
         other_site.add_video({"en": redirect}, "/b"),
     ):
-        with pytest.raises(links.Refused):
+        with pytest.raises(errors.Refused):
             guarded_captions(url)
     assert site.connections == 0
 
 
 def test_a_recording_cannot_come_from_a_private_address(site, other_site, tmp_path):
     other_site.add("/bread.mp3", status=302, Location=site.add("/a.mp3", "secret"))
-    with pytest.raises(links.Refused), visit(other_site.add_video({}), is_other_site) as page:
+    with pytest.raises(errors.Refused), visit(other_site.add_video({}), is_other_site) as page:
         page.audio(tmp_path)
     assert site.connections == 0
 
@@ -92,5 +93,5 @@ def test_a_link_never_reads_the_computers_own_files(other_site, tmp_path, policy
     secret.write_text(VTT)
     redirect = other_site.add("/go", status=302, Location=secret.as_uri())
     for url in (secret.as_uri(), redirect, other_site.add_video({"en": secret.as_uri()})):
-        with pytest.raises(links.LinkError), visit(url, policy) as page:
+        with pytest.raises(errors.LinkError), visit(url, policy) as page:
             page.captions()

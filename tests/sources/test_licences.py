@@ -2,8 +2,8 @@ import pytest
 
 from qgen_core.records import Video
 from qgen_core.sources import is_link, timed_link, youtube_id
+from qgen_core.sources.addresses import open_licence_searches
 from qgen_core.sources.licences import LicenceNeeded, recognise, require_usable, stated
-from qgen_core.sources.links import open_licence_searches
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ def test_a_playlist_offers_videos_that_can_each_be_fetched(site):
         f"<item><title>{name}</title><link>{site.add_video({'en': track}, f'/{name}')}</link></item>"
         for name in ("Rye", "Oat")
     )
-    with pytest.raises(links.PlaylistLink) as playlist:
+    with pytest.raises(errors.PlaylistLink) as playlist:
         links.fetch(site.add("/feed", f"<rss><channel>{items}</channel></rss>", kind="application/rss+xml"))
     assert playlist.value.videos == (("Rye", f"{site.url}/Rye"), ("Oat", f"{site.url}/Oat"))
     assert texts(links.fetch(playlist.value.videos[1][1])) == ["We baked the bread."]
@@ -103,7 +103,7 @@ def test_videos_that_share_a_page_can_be_told_apart(site):
     for name in ("cake", "pie"):
         track = site.add(f"/{name}.vtt", VTT.replace("bread", name))
         videos += f'<video src="/{name}.mp4"><track srclang="en" src="{track}"></video>'
-    with pytest.raises(links.PlaylistLink) as playlist:
+    with pytest.raises(errors.PlaylistLink) as playlist:
         links.fetch(site.add("/both", f"<html>{videos}</html>"))
     assert [texts(links.fetch(url)) for _, url in playlist.value.videos] == [
         ["We baked the cake."],
@@ -114,10 +114,10 @@ def test_videos_that_share_a_page_can_be_told_apart(site):
 @pytest.mark.parametrize(
     ("status", "error"),
     [
-        (401, links.Private),
-        (403, links.Blocked),
-        (404, links.Missing),
-        (429, links.RateLimited),
+        (401, errors.Private),
+        (403, errors.Blocked),
+        (404, errors.Missing),
+        (429, errors.RateLimited),
         (503, errors.SiteFault),
     ],
 )
@@ -129,13 +129,13 @@ def test_each_failure_has_its_own_message_for_pages_and_tracks(site, status, err
 
 
 def test_a_site_that_never_answers_times_out(site):
-    with pytest.raises(links.TimedOut), visit(site.add("/slow", None), timeout=0.2) as page:
+    with pytest.raises(errors.TimedOut), visit(site.add("/slow", None), timeout=0.2) as page:
         page.captions()
 
 
 @pytest.mark.parametrize("language", ["es", "en"])
 def test_subtitles_in_another_language_are_refused_whatever_their_label(site, language):
-    with pytest.raises(links.NotEnglish):
+    with pytest.raises(errors.NotEnglish):
         links.fetch(site.add_video({language: site.add("/es.vtt", SPANISH)}))
 
 
@@ -145,7 +145,7 @@ def test_a_page_without_a_video_says_so(site):
 
 
 def test_a_sign_in_page_is_not_taken_for_subtitles(site):
-    with pytest.raises(links.LinkError, match="web page"):
+    with pytest.raises(errors.LinkError, match="web page"):
         links.fetch(site.add_video({"en": site.add("/en.vtt", "<html><p>Sign in</p></html>")}))
 
 
@@ -158,11 +158,11 @@ def test_oversized_subtitles_are_refused(site):
 def test_a_video_without_subtitles_offers_its_sound(site, tmp_path, is_direct):
     sound = SAMPLES[0].recording.read_bytes()
     direct = site.add("/bread.mp3", sound, kind="audio/mpeg")
-    with pytest.raises(links.NoSubtitles) as failure:
+    with pytest.raises(errors.NoSubtitles) as failure:
         links.fetch(direct if is_direct else site.add_video({}))
-    path, video = links.download_audio(failure.value.video.url, tmp_path)
+    path = links.download_audio(failure.value.video.url, tmp_path)
     assert path.read_bytes() == sound
-    assert video.media_url == direct
+    assert failure.value.video.media_url == direct
 
 
 @pytest.mark.parametrize("text", ["bread", "ytsearch:bread", "http://", "http://[bad", "javascript:alert(1)"])
@@ -195,14 +195,14 @@ def test_peoples_english_comes_first_and_machine_translation_never(language, hum
 @pytest.mark.parametrize(
     ("message", "error"),
     [
-        ("Sign in to confirm you’re not a bot. Use --cookies", links.Blocked),
-        ("Some web client subtitles require a PO Token which was not provided.", links.Blocked),
-        ("The uploader has not made this video available in your country", links.Blocked),
-        ("Private video. Sign in if you've been granted access to this video", links.Private),
-        ("Video unavailable. This video has been removed by the uploader", links.Missing),
-        ("Video unavailable. This content isn't available, try again later.", links.RateLimited),
+        ("Sign in to confirm you’re not a bot. Use --cookies", errors.Blocked),
+        ("Some web client subtitles require a PO Token which was not provided.", errors.Blocked),
+        ("The uploader has not made this video available in your country", errors.Blocked),
+        ("Private video. Sign in if you've been granted access to this video", errors.Private),
+        ("Video unavailable. This video has been removed by the uploader", errors.Missing),
+        ("Video unavailable. This content isn't available, try again later.", errors.RateLimited),
         ("This live event will begin in 3 hours.", errors.Live),
-        ("Unable to extract player response; please report this issue", links.LinkError),
+        ("Unable to extract player response; please report this issue", errors.LinkError),
     ],
 )
 def test_youtubes_own_words_are_understood(message, error):

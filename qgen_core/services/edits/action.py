@@ -4,7 +4,6 @@ An action names things by their stable ids and is applied to the latest revision
 add up. It raises `Conflict` only when the very thing it is about has changed.
 """
 
-import unicodedata
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import ClassVar
@@ -64,9 +63,3 @@ def undescribed(gap: Gap) -> Gap:
     """The gap without what the models said of it, so that they describe it again."""
     distractors = gap.distractors if gap.distractors_edited else ()
     return replace(gap, estimate=None, alternatives=(), base_form="", distractors=distractors)
-
-
-def one_line(typed: str) -> str:
-    """Typed or pasted text without line breaks, doubled spaces or invisible characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    return " ".join("".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())

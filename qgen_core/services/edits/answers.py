@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from qgen_core.answers.accepted import is_accepted
 from qgen_core.errors import QGenError
 from qgen_core.records import Level, Quiz
-from qgen_core.services.edits.action import Action, accepted, find_gap, one_line, with_gap
+from qgen_core.services.edits.action import Action, accepted, find_gap, with_gap
+from qgen_core.wording import one_line
 
 
 @dataclass(frozen=True)

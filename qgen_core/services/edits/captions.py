@@ -5,8 +5,9 @@ from uuid import uuid4
 
 from qgen_core.errors import QGenError
 from qgen_core.records import Quiz, Sentence
-from qgen_core.services.edits.action import Action, changed_elsewhere, find_sentence, one_line
+from qgen_core.services.edits.action import Action, changed_elsewhere, find_sentence
 from qgen_core.services.edits.anchors import carried_word_times, rewrite
+from qgen_core.wording import one_line
 
 MAX_CHARACTERS = 2000
 # Seconds by which the two halves' clips overlap, when the time of the cut is known and when it is guessed.

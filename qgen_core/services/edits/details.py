@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from qgen_core.errors import QGenError
 from qgen_core.records import Form, Licence, Quiz
-from qgen_core.services.edits.action import Action, one_line
+from qgen_core.services.edits.action import Action
 from qgen_core.sources import licences
+from qgen_core.wording import one_line
 
 
 @dataclass(frozen=True)

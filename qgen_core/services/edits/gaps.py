@@ -31,7 +31,7 @@ class AddGap(Action):
         for gap in quiz.gaps:
             if collide(gap, new) and gap.span == new.span:
                 return with_gap(quiz, accepted(gap))
-        if new.id in gap_ids(quiz):
+        if new.id in quiz.gap_ids:
             raise changed_elsewhere("gap")
         return _place(quiz, new)
 
@@ -54,7 +54,7 @@ class AcceptAll(Action):
     gap_ids: tuple[str, ...] | None = None
 
     def apply(self, quiz: Quiz) -> Quiz:
-        seen = gap_ids(quiz) if self.gap_ids is None else set(self.gap_ids)
+        seen = quiz.gap_ids if self.gap_ids is None else set(self.gap_ids)
         return replace(quiz, gaps=tuple(accepted(gap) if gap.id in seen else gap for gap in quiz.gaps))
 
 
@@ -103,10 +103,6 @@ class Move(Action):
 
 def collide(one: Gap, other: Gap) -> bool:
     return one.sentence_id == other.sentence_id and overlap(one.span, other.span)
-
-
-def gap_ids(quiz: Quiz) -> set[str]:
-    return {gap.id for gap in quiz.gaps + quiz.rejected + quiz.unanchored}
 
 
 def new_gap_id() -> str:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from qgen_core.errors import QGenError
 from qgen_core.language.sentences import split_prose
 from qgen_core.records import Pair, Span
-from qgen_core.services.edits.action import one_line
+from qgen_core.wording import one_line
 
 _ITEM_MARK = re.compile(r"^(?:\(?(?:\d{1,3}|[a-z])[.)]|[-•–]|\*(?= [^*]*(?:\*[^*]+\*[^*]*)*$)) ")
 _GAP = re.compile(r"\*{1,2}([^*]+)\*{1,2}")

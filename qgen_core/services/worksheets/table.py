@@ -10,7 +10,7 @@ from qgen_core.answers.giveaways import HIDDEN
 from qgen_core.errors import QGenError
 from qgen_core.exports import unguard
 from qgen_core.records import Pair, Span
-from qgen_core.services.edits.action import one_line
+from qgen_core.wording import one_line
 
 _MOST_TITLE_LINES = 20
 _BLANK = re.compile(r"_{3,}")

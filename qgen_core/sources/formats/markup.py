@@ -24,7 +24,7 @@ _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,31};)")
 _DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200b\u200e\u200f"))
 
 
-def plain(text: str) -> str:
+def without_markup(text: str) -> str:
     text = _TAG.sub("", _LINE_BREAK.sub("\n", _VOICE.sub(" ", text))).replace("\\h", " ")
     return _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]}"), text).translate(_DIRECTION_MARKS)
 
@@ -33,7 +33,7 @@ def cue(text: str, start: float, end: float) -> Cue:
     """A cue from marked-up text, with the word times that it carries."""
     first, *rest = _WORD_TIME.split(text)
     pieces = [(start, first), *zip(map(seconds, rest[::2]), rest[1::2], strict=True)]
-    return timed_cue([(moment, plain(piece)) for moment, piece in pieces], start, end)
+    return timed_cue([(moment, without_markup(piece)) for moment, piece in pieces], start, end)
 
 
 class Voices:

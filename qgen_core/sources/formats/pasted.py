@@ -7,6 +7,7 @@ from itertools import pairwise
 from qgen_core.records import Cue
 from qgen_core.sources.formats import markup
 from qgen_core.sources.formats.common import CLOCK, in_order, seconds, tidy
+from qgen_core.sources.formats.markup import without_markup
 
 _TIME = r"\d{1,3}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d{1,3}|[:;]\d\d)?"
 _STAMP = rf"[\[(]?(?P<start>{_TIME})(?: ?(?:-->|[-–]) ?(?P<end>{CLOCK}))?[\])]?"
@@ -62,7 +63,7 @@ def read(text: str) -> list[Cue]:
     voices = markup.Voices()
     return in_order(
         Cue(
-            tidy(voices.mark(passage.speaker) + markup.plain("\n".join(passage.lines))),
+            tidy(voices.mark(passage.speaker) + without_markup("\n".join(passage.lines))),
             passage.start,
             passage.end,
         )

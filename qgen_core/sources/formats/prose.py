@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import pairwise
 
 from qgen_core.records import Cue
-from qgen_core.sources.formats import markup
 from qgen_core.sources.formats.common import tidy
+from qgen_core.sources.formats.markup import without_markup
 
 _ITEM_MARK = re.compile(r"^\s*(?:[•◦▪*]|#{1,6}|\d{1,2}[.)])\s+(?=\D)")
 _MARKDOWN = re.compile(r"\*\*(?=\w)([^*\n]+)\*\*|\[([^\[\]\n]+)\]\(https?://[^()\s]+\)")
@@ -16,7 +16,7 @@ _WIDEST_WRAP = 100
 
 
 def read(text: str) -> list[Cue]:
-    lines = _without_speakers(_MARKDOWN.sub(r"\1\2", markup.plain(text))).split("\n")
+    lines = _without_speakers(_MARKDOWN.sub(r"\1\2", without_markup(text))).split("\n")
     width = min(max(map(len, lines)), _WIDEST_WRAP)
     cues: list[Cue] = []
     paragraph: list[str] = []

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from qgen_core.records import Cue
-from qgen_core.sources.formats import markup
 from qgen_core.sources.formats.common import (
     FETCH_AGAIN,
     XML_PROLOGUE,
@@ -15,6 +14,7 @@ from qgen_core.sources.formats.common import (
     seconds,
     timed_cue,
 )
+from qgen_core.sources.formats.markup import without_markup
 
 SIGNATURE = re.compile(XML_PROLOGUE + r"<(?:\w+:)?tt[\s>]", re.S)
 _OFFSET = re.compile(r"(\d{1,18}(?:\.\d+)?)(h|ms|m|s|f|t|)")
@@ -35,13 +35,9 @@ def _units(root: Element) -> Units:
     """The seconds in each unit of time."""
     numerator, denominator = map(int, root.get("frameRateMultiplier", "1 1").split())
     frame = denominator / numerator / float(root.get("frameRate", 30))
-    tick = (
-        1 / int(root.attrib["tickRate"])
-        if "tickRate" in root.attrib
-        else frame
-        if root.get("frameRate")
-        else 1
-    )
+    tick = frame if root.get("frameRate") else 1
+    if "tickRate" in root.attrib:
+        tick = 1 / int(root.attrib["tickRate"])
     return {"h": 3600, "m": 60, "s": 1, "": 1, "ms": 0.001, "f": frame, "t": tick}
 
 
@@ -91,4 +87,4 @@ def _pieces(element: Element, start: float, end: float, units: Units) -> Iterato
 
 
 def _flowed(text: str | None) -> str:
-    return markup.plain(re.sub(r"\s+", " ", text or ""))
+    return without_markup(re.sub(r"\s+", " ", text or ""))

@@ -6,7 +6,6 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from qgen_core.records import Cue
-from qgen_core.sources.formats import markup
 from qgen_core.sources.formats.common import (
     FETCH_AGAIN,
     XML_PROLOGUE,
@@ -15,6 +14,7 @@ from qgen_core.sources.formats.common import (
     parse_xml,
     timed_cue,
 )
+from qgen_core.sources.formats.markup import without_markup
 
 XML_SIGNATURE = re.compile(XML_PROLOGUE + r"<(?:transcript|timedtext)[\s>/]", re.S)
 
@@ -57,5 +57,5 @@ def _element_cue(element: Element) -> Cue:
 
 
 def _cue(segments: list[tuple[int, str]], start_ms: int, duration_ms: int) -> Cue:
-    pieces = [((start_ms + offset) / 1000, markup.plain(text)) for offset, text in segments]
+    pieces = [((start_ms + offset) / 1000, without_markup(text)) for offset, text in segments]
     return timed_cue(pieces, start_ms / 1000, (start_ms + duration_ms) / 1000)

@@ -8,8 +8,8 @@ from yt_dlp.networking import Request
 from yt_dlp.utils import determine_protocol
 
 from qgen_core.sources.links.errors import LinkError
+from qgen_core.sources.links.tracks import Info
 
-Info = dict[str, Any]
 PLAYLIST_LIMIT = 200
 _OWN_PROTOCOLS = ("http", "https", "m3u8", "m3u8_native", "http_dash_segments")
 # These keep to the proxy whatever a site answers. urllib would follow a redirect to FTP around it.

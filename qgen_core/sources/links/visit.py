@@ -16,8 +16,9 @@ from qgen_core.sources import files, limits
 from qgen_core.sources.captions import Captions
 from qgen_core.sources.english import ForeignText
 from qgen_core.sources.links import errors, tracks
-from qgen_core.sources.links.client import Client, Info
+from qgen_core.sources.links.client import Client
 from qgen_core.sources.links.guard import Policy, guarding
+from qgen_core.sources.links.tracks import Info
 
 TIMEOUT_SECONDS = 20
 # Videos that share one page have no links of their own, so they are told apart by a fragment.
@@ -74,7 +75,7 @@ class Page:
         kind = "automatic" if track.automatic else captions.video.captions
         return Captions(replace(video, captions=kind), captions.cues)
 
-    def audio(self, folder: Path) -> tuple[Path, Video]:
+    def audio(self, folder: Path) -> Path:
         info = self._video_info()
         if info is None or not info.get("url"):
             raise errors.NoVideo
@@ -84,7 +85,7 @@ class Page:
         extension = info["ext"] if info.get("ext") in files.RECORDING_EXTENSIONS else "mp4"
         path = folder / f"recording.{extension}"
         self._save(info, path, lambda size: limits.check_recording(size, seconds, video.title))
-        return path, video
+        return path
 
     def _details(self, info: Info) -> Video:
         video = tracks.details(info, self._url)
@@ -109,9 +110,8 @@ class Page:
 
     def _is_web_page(self) -> bool:
         with self._client.urlopen(self._url) as response:
-            return b"<html" in response.read(4096).lower() or "html" in response.headers.get(
-                "Content-Type", ""
-            )
+            is_declared = "html" in response.headers.get("Content-Type", "")
+            return is_declared or b"<html" in response.read(4096).lower()
 
     def _chosen_entry(self, entries: list[Info]) -> Info:
         if not entries:

@@ -13,11 +13,12 @@ from qgen_core.records import PURPOSES, Purpose
 from qgen_core.training import choices, datasets
 from qgen_core.training.shipped.corpus import mixed_sentences
 
+_LABELLED_REPEATS = 2
 # The nearer a gap that is already there, the less of the sentence is left to go on.
 _CROWDING = {0: 8.0, 1: 5.0, 2: 2.5, 3: 1.0}
 
 
-def train(analyser: Analyser, data: Path, labelled_repeats: int = 2) -> BlankModels:
+def train(analyser: Analyser, data: Path) -> BlankModels:
     sentences = [
         found for found in analyser.analyse(mixed_sentences(data, 20_000)) if candidates(found.words)
     ]
@@ -28,7 +29,7 @@ def train(analyser: Analyser, data: Path, labelled_repeats: int = 2) -> BlankMod
     def examples() -> list[choices.Example]:
         return [
             _imitation(sentence, random.choice(PURPOSES)) for sentence in sentences
-        ] + labelled_repeats * labelled
+        ] + _LABELLED_REPEATS * labelled
 
     networks = BlankModels(Shape(analyser.width))
     choices.fit_networks(networks, examples, epochs=4, batch_size=32, rate=0.0015)

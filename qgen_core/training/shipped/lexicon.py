@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import torch
-from lemminflect import getAllInflections
 from torch import Tensor
 from torch.nn.functional import mse_loss
 
 from qgen_core.language.analysis import Analyser, Lexicon
+from qgen_core.language.forms import inflections
 from qgen_core.language.words import Word
 from qgen_core.training import datasets
 from qgen_core.training.loop import DEVICE, fit
@@ -35,7 +35,7 @@ class WordList:
         return listed or self.lowest.get(word.text) or self.lowest.get(word.lemma)
 
     def forms(self) -> set[str]:
-        inflected = (getAllInflections(headword, pos).values() for headword, pos in self.levels if pos)
+        inflected = (inflections(headword, pos).values() for headword, pos in self.levels if pos)
         return set(self.lowest) | {form for word in inflected for forms in word for form in forms}
 
 

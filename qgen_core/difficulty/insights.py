@@ -1,15 +1,26 @@
-"""What the difficulty page works out from a video's levels."""
+"""What a video's levels mean for a class: its hard stretches, and the words to teach first."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from qgen_core.records import LEVELS, Level, Sentence, Transcript, level_band, level_number
 
-if TYPE_CHECKING:
-    from qgen_core.pipeline import Profile
+
+@dataclass(frozen=True)
+class WordLevel:
+    sentence_id: str
+    lemma: str
+    level: float
+    is_content: bool
+
+
+@dataclass(frozen=True)
+class Profile:
+    sentence_levels: tuple[float, ...]
+    words: tuple[WordLevel, ...]
+    level: float
 
 
 @dataclass(frozen=True)
@@ -33,7 +44,7 @@ def is_above(level: float, class_level: Level) -> bool:
     return level_number(level_band(level)) > level_number(class_level)
 
 
-def word_shares(profile: "Profile") -> dict[Level, float]:
+def word_shares(profile: Profile) -> dict[Level, float]:
     counts = Counter(level_band(word.level) for word in profile.words)
     return {band: counts[band] / max(counts.total(), 1) for band in LEVELS}
 
@@ -58,7 +69,7 @@ def hard_stretches(levels: tuple[float, ...], class_level: Level, most: int = 3)
 
 
 def words_to_teach(
-    profile: "Profile", transcript: Transcript, class_level: Level, most: int = 10
+    profile: Profile, transcript: Transcript, class_level: Level, most: int = 10
 ) -> list[KeyWord]:
     """Words above the class: the most often said first, and of those the nearest to their reach."""
     uses = defaultdict(list)

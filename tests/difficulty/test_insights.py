@@ -1,4 +1,4 @@
-from pages.parts.insights import hard_stretches
+from qgen_core.difficulty.insights import hard_stretches
 
 
 def test_a_run_of_hard_sentences_is_a_stretch_but_one_alone_is_not():
