@@ -71,13 +71,17 @@ class Cue:
 
 @dataclass(frozen=True)
 class Sentence:
-    """`start` and `end` are the seconds of its padded clip; `word_times` is as in `Cue`."""
+    """`start` and `end` are the seconds of its padded clip; `word_times` is as in `Cue`.
+
+    One that `has_a_hole` lacks words that its captioner could not make out.
+    """
 
     id: str
     text: str
     start: float | None = None
     end: float | None = None
     word_times: tuple[float, ...] = ()
+    has_a_hole: bool = False
 
 
 @dataclass(frozen=True)

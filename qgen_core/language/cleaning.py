@@ -10,9 +10,15 @@ from qgen_core.language.speakers import find_labels
 
 # Stands where a new speaker or a new line of a song begins. It counts as white space, and no source has it.
 TURN = "\x1e"
+# Stands, in the same way, for words that the captioner could not make out.
+HOLE = "\x1f"
+_LEAD_IN = f" ->{TURN}{HOLE}"
 
 # YouTube's mark for a word that it will not print. Stars show the hole, and keep the sentence out of a quiz.
 _CENSORED = re.compile(r"\[ ?__ ?\]")
+_UNHEARD = re.compile(
+    r"[\[(<] ?(?:inaudible|unintelligible|indiscernible|indistinct|unclear|crosstalk|\?+)[\d :.]*[\])>]", re.I
+)
 _BRACKETED = re.compile(r"\[[^\[\]]{0,200}\]")
 # Subscripts, censored words, and someone's own words, such as a translation of what they say.
 _SAID_IN_BRACKETS = re.compile(r"\[(?:[\d\s,.-]+|[a-z]| ?__ ?)\]|\b(?:I|[Yy]ou|[Ww]e)\b[^\"”]*[.?!]\]")
@@ -26,7 +32,9 @@ _ENDING = re.compile(r"(?:e|es|s|ed|ing)$")
 _STARS = re.compile(r"(?<![\w*])(\*{1,2})(?=\w)([^*\n]{1,200})(?<! )\1(?![\w*])")
 _SPACED_DOTS = re.compile(r"(^\. \. \. )| ?\.(?: \.){2,3}", re.M)
 _TURN_MARK = re.compile(r"[♪♫♬♩🎵🎶¶]+|(?<!\S)>{2,}|^#(?= )|(?<= )#$", re.M)
-_DASH = re.compile(rf"(?:^|(?<=[.?!] ))[ {TURN}]*+(?:[-‐–—]{{1,2}}+(?![\d.]\d*\b(?!\.\.))|>(?= ))", re.M)
+_DASH = re.compile(
+    rf"(?:^|(?<=[.?!] ))[ {TURN}{HOLE}]*+(?:[-‐–—]{{1,2}}+(?![\d.]\d*\b(?!\.\.))|>(?= ))", re.M
+)
 _CREDIT = re.compile(
     r"^(?:(?:translator|transcriber|reviewer):|(?:subtitles|subtitled|captions|captioning|captioned|transcribed"
     r"|(?:re)?sync(?:ed)?(?: (?:and|&) correct\w+)?)(?: provided| made possible)? by\b).{0,80}$",
@@ -46,6 +54,7 @@ def speech_only(text: str) -> str:
     text = _without_speakers(_ADVERT.sub(_blank, text))
     if sum(map(str.islower, text)) > sum(map(str.isupper, text)):
         text = _CAPITALS.sub(lambda match: _blank(match) if _is_capital_label(match) else match[0], text)
+    text = _UNHEARD.sub(lambda match: HOLE.ljust(len(match[0])), text)
     text = _BRACKETED.sub(
         lambda match: match[0] if _SAID_IN_BRACKETS.search(match[0]) else _blank(match), text
     )
@@ -95,7 +104,7 @@ def _is_label(match: re.Match[str]) -> bool:
     """Whether brackets describe a sound, as "(door closes)" does, and do not hold words that were said."""
     inside = match[0][1:-1].strip()
     words = re.findall(r"\w+(?:\.\w)?", inside.lower())
-    before = match.string[max(match.start() - 40, 0) : match.start()].rpartition("\n")[2].strip(f" ->{TURN}")
+    before = match.string[max(match.start() - 40, 0) : match.start()].rpartition("\n")[2].strip(_LEAD_IN)
     after = match.string[match.end() : match.end() + 40].partition("\n")[0].strip()
     if match[0][0] == "(" and _NOTES_OR_TIME.fullmatch(inside):
         return not words or not before[-1:].isalpha()  # "John (3:16)"

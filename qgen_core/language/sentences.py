@@ -85,10 +85,10 @@ def _restored(words: list[TimedWord]) -> list[TimedWord]:
 def _sentence(sentence_id: str, words: list[TimedWord]) -> Sentence:
     text = " ".join(word.text for word in words)
     timings = [word.timing for word in words if word.timing]
+    sentence = Sentence(sentence_id, text, has_a_hole=any(word.follows_a_hole for word in words[1:]))
     if not timings:
-        return Sentence(sentence_id, text)
+        return sentence
     start = max(min(timing.earliest for timing in timings) - LEAD_IN, 0)
     end = max(timing.latest for timing in timings) + LEAD_OUT
-    return Sentence(
-        sentence_id, text, round(start, 2), round(end, 2), tuple(round(t.start, 2) for t in timings)
-    )
+    word_times = tuple(round(timing.start, 2) for timing in timings)
+    return replace(sentence, start=round(start, 2), end=round(end, 2), word_times=word_times)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from qgen_core.language.cleaning import TURN, speech_only
+from qgen_core.language.cleaning import HOLE, TURN, speech_only
 from qgen_core.records import Cue
 
 _WORD = re.compile(r"\S+")
@@ -38,6 +38,7 @@ class TimedWord:
     text: str
     opens: Break
     timing: Timing | None
+    follows_a_hole: bool = False
 
 
 def silence(before: TimedWord, word: TimedWord) -> float:
@@ -48,21 +49,21 @@ def silence(before: TimedWord, word: TimedWord) -> float:
 def spoken_words(cues: Sequence[Cue]) -> list[TimedWord]:
     cleaned = speech_only("\n\n".join(cue.text for cue in cues))
     words: list[TimedWord] = []
-    offset = 0
-    opens = Break.TURN
+    offset, last_end = 0, 0
     for cue in cues:
-        text = cleaned[offset : offset + len(cue.text)]
+        for match, timing in _timed(cue, cleaned[offset : offset + len(cue.text)]):
+            space = cleaned[last_end : offset + match.start()]
+            opens = _break_in(space, opens_a_cue=last_end < offset) if last_end else Break.TURN
+            _append(words, TimedWord(match[0], opens, timing, HOLE in space))
+            last_end = offset + match.end()
         offset += len(cue.text) + 2
-        opens = max(opens, Break.CUE)
-        position = 0
-        for match, timing in _timed(cue, text):
-            space = text[position : match.start()]
-            opens = max(opens, Break.TURN if TURN in space else Break.LINE if "\n" in space else Break.SPACE)
-            _append(words, TimedWord(match[0], opens, timing))
-            position, opens = match.end(), Break.SPACE
-        if TURN in text[position:]:
-            opens = Break.TURN
     return words
+
+
+def _break_in(space: str, opens_a_cue: bool) -> Break:
+    if TURN in space:
+        return Break.TURN
+    return Break.CUE if opens_a_cue else Break.LINE if "\n" in space else Break.SPACE
 
 
 def _append(words: list[TimedWord], word: TimedWord) -> None:
@@ -73,7 +74,8 @@ def _append(words: list[TimedWord], word: TimedWord) -> None:
         (_LOOSE_MARK.fullmatch(word.text) and word.opens == Break.SPACE and last[-1].isalnum())
         or (is_split and word.opens == Break.LINE and word.text not in ("and", "or"))
     ):
-        words[-1] = replace(words[-1], text=last + word.text)
+        holed = words[-1].follows_a_hole or word.follows_a_hole
+        words[-1] = replace(words[-1], text=last + word.text, follows_a_hole=holed)
     elif word.text not in (".", ",", ":", ";") or (last and last[-1] not in ".,:;?!"):
         words.append(word)
 

@@ -24,7 +24,9 @@ def usable_positions(quiz: Quiz, sentences: list[Analysis]) -> set[int]:
     return {
         position
         for position, (sentence, found) in enumerate(zip(quiz.transcript.sentences, sentences, strict=True))
-        if quiz.settings.covers(sentence) and makes_a_question(found.text, found.words)
+        if quiz.settings.covers(sentence)
+        and not sentence.has_a_hole
+        and makes_a_question(found.text, found.words)
     }
 
 

@@ -26,3 +26,13 @@ def test_a_new_gap_is_saved_first_and_described_afterwards_as_part_of_the_same_e
     assert saved.gaps[-1].estimate is None
     assert described.gaps[-1].estimate and described.gaps[-1].distractors
     assert answers(teacher.quizzes.undo(quiz.id, seen=saved.revision)) == ["gave", "water"]
+
+
+def test_a_sentence_with_unheard_words_gets_no_suggestion_until_it_is_corrected(teacher):
+    quiz = teacher.sources.open_text("The storm destroyed [inaudible] and their boat.", "Storm")
+    assert teacher.quizzes.suggest(quiz.id).gaps == ()
+
+    (sentence,) = quiz.transcript.sentences
+    whole = "The storm destroyed their house and their boat."
+    teacher.quizzes.edit(quiz.id, edits.Correct(sentence.id, sentence.text, whole))
+    assert answers(teacher.quizzes.suggest(quiz.id)) == ["destroyed"]

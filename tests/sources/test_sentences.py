@@ -161,3 +161,19 @@ def test_a_clip_is_padded_but_never_starts_before_the_video():
         (0, 2.5),
         (3.7, 5.5),
     ]
+
+
+@pytest.mark.parametrize(
+    ("cues", "holes"),
+    [
+        (["We [inaudible] at six. It rained."], [True, False]),
+        (["We left (unintelligible 00:12)", "at six."], [True]),
+        (["We left [INAUDIBLE]. It rained."], [True, False]),
+        (["We left. [inaudible]", "It rained."], [False, False]),
+        (["We [laughs] left."], [False]),
+    ],
+)
+def test_a_sentence_remembers_that_words_are_missing_from_it(cues, holes):
+    found = transcript(*map(Cue, cues))
+    assert [sentence.has_a_hole for sentence in found] == holes
+    assert all(sentence.text.replace(" ", "").rstrip(".").isalpha() for sentence in found)

@@ -29,7 +29,8 @@ class Correct(Action):
         if not text:
             raise QGenError("A sentence cannot be empty. Type its words, or join it to the next one.")
         _check_length(text)
-        return rewrite(quiz, [old], [replace(old, text=text, word_times=carried_word_times(old, text))])
+        new = replace(old, text=text, word_times=carried_word_times(old, text), has_a_hole=False)
+        return rewrite(quiz, [old], [new])
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ class Split(Action):
         head, tail = old.text[: max(self.at, 0)], old.text[max(self.at, 0) :]
         if not head.strip() or not tail.strip() or (head[-1] + tail[0]).isalnum():
             raise QGenError("A sentence can only be split between two of its words.")
-        first = Sentence(old.id, head.strip(), old.start, old.end)
-        second = Sentence(f"s{uuid4().hex[:12]}", tail.strip(), old.start, old.end)
+        first = replace(old, text=head.strip(), word_times=())
+        second = replace(first, id=f"s{uuid4().hex[:12]}", text=tail.strip())
         if old.start is not None and old.end is not None:
             words = len(head.split())
             if len(old.word_times) == words + len(tail.split()):
@@ -55,10 +56,8 @@ class Split(Action):
                 first = replace(first, word_times=old.word_times[:words])
                 second = replace(second, word_times=old.word_times[words:])
             else:
-                cut, padding = (
-                    old.start + (old.end - old.start) * self.at / len(old.text),
-                    _PADDING_OF_A_GUESS,
-                )
+                cut = old.start + (old.end - old.start) * self.at / len(old.text)
+                padding = _PADDING_OF_A_GUESS
             cut = min(max(cut, old.start), old.end)
             first = replace(first, end=round(min(cut + padding, old.end), 3))
             second = replace(second, start=round(max(cut - padding, old.start), 3))
@@ -85,7 +84,8 @@ class Join(Action):
         times = [time for time in (first.start, first.end, second.start, second.end) if time is not None]
         word_times = first.word_times + second.word_times if first.word_times and second.word_times else ()
         joined = Sentence(first.id, text, min(times, default=None), max(times, default=None), word_times)
-        return rewrite(quiz, [first, second], [joined])
+        has_a_hole = first.has_a_hole or second.has_a_hole
+        return rewrite(quiz, [first, second], [replace(joined, has_a_hole=has_a_hole)])
 
 
 def _check_length(text: str) -> None:
