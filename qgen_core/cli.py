@@ -1,5 +1,6 @@
 """The `qgen` command. Each command imports what it needs, so that `--help` is instant."""
 
+import gc
 import json
 import os
 import sys
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from qgen_core.services import Teacher
 
 FORMATS = ("csv", "xlsx", "docx", "html", "moodle", "h5p", "qti", "anki")
+# The libraries make millions of lasting objects, which the collector would otherwise visit again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 
@@ -191,6 +194,7 @@ def _write(data: bytes, output: Path | None) -> None:
 def main() -> None:
     # Windows would otherwise write a redirected output in its own code page.
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         qgen()
     except QGenError as error:
@@ -201,6 +205,8 @@ def main() -> None:
         sys.exit(
             f"QGen could not finish: {str(error) or type(error).__name__}. Set QGEN_DEBUG=1 for details."
         )
+    finally:
+        gc.freeze()  # or Python would spend a second tidying up the models on its way out
 
 
 if __name__ == "__main__":

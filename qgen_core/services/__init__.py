@@ -1,5 +1,6 @@
 """What a teacher does, joining the pipeline to the store. The pages and the commands call only this."""
 
+import gc
 import logging
 import threading
 from functools import lru_cache
@@ -44,6 +45,7 @@ def _warm_then_work() -> None:
         from qgen_core import pipeline
 
         pipeline.warm()
+        gc.freeze()  # a full collection over the models' objects would hold up a click
     except Exception as error:  # The teacher is told when the models are first needed.
         logging.getLogger(__name__).warning("The models could not be loaded: %s", error)
     jobs.work()
