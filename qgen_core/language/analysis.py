@@ -11,8 +11,10 @@ from qgen_core.language.encoder import Encoder
 from qgen_core.language.traits import TRAIT_WIDTH, traits
 from qgen_core.language.words import Word, straightened, tag
 from qgen_core.records import Span, overlap
+from qgen_core.sources.limits import MAX_WORDS
 
-_REMEMBERED_WORDS = 40_000
+# The longest transcript, with its punctuation. With less, each pass over it would push out its own start.
+_REMEMBERED_WORDS = MAX_WORDS * 3 // 2
 _SENTENCES_AT_ONCE = 512
 
 
