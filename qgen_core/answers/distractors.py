@@ -41,7 +41,7 @@ def for_reading(target: Target, chances: Tensor, likeness: Tensor, verb_forms: b
         _other_forms(key.lemma) if forms and key.pos in ("VERB", "AUX") else (),
         _same_particle(target),
         _relations(key) if key.pos not in ("NOUN", "VERB", "ADJ") else (),
-        _same_form(target, chances, likeness),
+        _same_form(target, chances, likeness, bar),
     )
     wrong = (word for word in words if chance_of(word, chances) < bar and _is_offerable(target, word))
     return _first_three(target, chain(_other_set_phrases(target), map(target.with_key, wrong)))
@@ -125,12 +125,12 @@ def _listed_beside(target: Target) -> list[tuple[str, ...]]:
     return [phrase for _, _, phrase in sorted(phrases)]
 
 
-def _same_form(target: Target, chances: Tensor, likeness: Tensor) -> Iterator[str]:
+def _same_form(target: Target, chances: Tensor, likeness: Tensor, bar: float) -> Iterator[str]:
     """Words from the answer's field of meaning and about as common, but not its near synonyms."""
     key = target.key
     rarer_or_commoner = (shared_guesser().frequencies - max(key.frequency, _EVERYDAY)).abs()
     appeal = likeness + _PLAUSIBILITY * chances.clamp(min=1e-8).log() - _LEVEL_GAP * rarer_or_commoner
-    appeal = appeal.masked_fill(likeness > _SYNONYM_LIKENESS, -torch.inf)
+    appeal = appeal.masked_fill((likeness > _SYNONYM_LIKENESS) | (chances >= bar), -torch.inf)
     for index in appeal.topk(1500).indices.tolist():
         word = shared_guesser().words[index]
         if _is_unrelated_peer(word, key):

@@ -74,6 +74,14 @@ class Guesser:
         """For each blank, the chance of every known word."""
         return self._recent.get(blanks, self._guess_afresh)
 
+    def guess_between(self, texts: Sequence[Sequence[str]]) -> Tensor:
+        """Each text is the stretches around several blanks, which share one pass: [blanks, known words]."""
+        windows = []
+        for *stretches, last in texts:
+            ids = [id for stretch in stretches for id in (*self._pieces(stretch.rstrip()), self._mask)]
+            windows.append(torch.tensor([self._open, *ids, *self._pieces(last), self._close]))
+        return self._chances(windows)
+
     def _guess_afresh(self, blanks: list[Blank]) -> list[Tensor]:
         return in_batches(list(map(self._window, blanks)), self._chances, len, _BATCH_PIECES)
 
@@ -83,7 +91,7 @@ class Guesser:
         states = self.model.model(input_ids=ids, attention_mask=ids != self.model.config.pad_token_id)[0]
         # The vocabulary is projected only at the mask.
         pieces = self.model.decoder(self.model.head(states[ids == self._mask])).float().softmax(-1)
-        words = torch.zeros(len(windows), len(self.words) + 1).index_add(1, self._word_of_piece, pieces)
+        words = torch.zeros(len(pieces), len(self.words) + 1).index_add(1, self._word_of_piece, pieces)
         return words[:, :-1]
 
     def _window(self, blank: Blank) -> Tensor:

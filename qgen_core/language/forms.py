@@ -16,6 +16,8 @@ def lemmas(word: str, pos: str | None = None) -> frozenset[str]:
 def inflections(lemma: str, pos: str) -> dict[str, tuple[str, ...]]:
     """By Penn tag."""
     forms = getAllInflections(lemma, pos)
+    if "NNS" in forms:  # a noun that can be uncountable is also listed as its own plural
+        forms["NNS"] = tuple(form for form in forms["NNS"] if form != lemma) or forms["NNS"]
     # A regular verb's participle is listed only as its past tense.
     return {"VBN": forms["VBD"]} | forms if "VBD" in forms else forms
 

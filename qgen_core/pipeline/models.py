@@ -65,6 +65,6 @@ def _damaged(version: int) -> DamagedWeights:
 def warm() -> None:
     """Load everything that a first quiz would wait for."""
     load_models().analyser.analyse(["The models are ready."])
-    shared_guesser()
+    shared_guesser().guess_between([["The models are", "."]])  # which brings its weights in from the disk
     has_form("warms", "VERB", "VBZ")
     sounds.pronunciations()

@@ -21,6 +21,7 @@ def test_a_gap_that_the_context_decides_has_no_alternatives(models):
     [
         ("They were {painting} the fence all morning.", "ing"),
         ("He spoke very {politely} to the guests.", "ly"),
+        ("In the crust, you'll find the {burrows} of animals such as moles.", "s"),
     ],
 )
 def test_distractors_are_in_the_answers_form(models, marked, ending):
@@ -76,3 +77,9 @@ def test_a_verb_forms_hint_is_its_base_form(models, marked, hint):
 
 def test_a_caption_that_looks_like_the_models_own_markers_is_text(models):
     assert len(scored("The [MASK] [SEP] farmer {repaired} the [PAD] fence.", models)["distractors"]) == 3
+
+
+def test_only_a_verb_in_the_same_form_is_proposed_in_a_verb_group(models):
+    gap = scored("Another tool that does this {is called} a tracker.", models, "grammar")
+    assert gap["alternatives"]
+    assert all(phrase.endswith(("ed", "known")) for phrase in gap["alternatives"])
