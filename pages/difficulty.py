@@ -92,8 +92,9 @@ def words_to_teach(quiz: Quiz, profile: insights.Profile) -> None:
 teacher = signed_in_teacher()
 quiz = finished_quiz(teacher)
 details.heading(quiz)
-quiz = settings.apply_changes(teacher, quiz)
+settings.apply_changes(teacher, quiz)
 with st.spinner("Reading the whole transcript…"):
+    quiz = teacher.quizzes.describe(quiz.id)
     profile = teacher.quizzes.profile(quiz)
 rated = [(gap, rating) for gap in quiz.gaps if (rating := rate(quiz, gap))]
 

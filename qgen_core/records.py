@@ -1,9 +1,9 @@
 """The values that pass between QGen's parts."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 Purpose = Literal["listening", "vocabulary", "grammar"]
 Level = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
@@ -129,7 +129,8 @@ class Gap:
     """A span of a sentence. `answer` repeats the span's text, so that a corrected caption can re-anchor it.
 
     `also_accept` holds the teacher's extra answers, and `alternatives` words that may fit but are not yet
-    accepted. A gap without an `estimate` is waiting for `pipeline.describe`.
+    accepted. `other_forms` are those of them that the hint `base_form` does not rule out. A gap without an
+    `estimate` is waiting for `pipeline.describe`.
     """
 
     id: str
@@ -143,6 +144,7 @@ class Gap:
     alternatives: tuple[str, ...] = ()
     distractors: tuple[str, ...] = ()
     base_form: str = ""
+    other_forms: tuple[str, ...] = ()
     estimate: Estimate | None = None
     teacher_level: Level | None = None
     distractors_edited: bool = False
@@ -150,6 +152,9 @@ class Gap:
     @property
     def span(self) -> Span:
         return self.start, self.end
+
+    def with_alternatives(self, more: Iterable[str]) -> Self:
+        return replace(self, alternatives=tuple(dict.fromkeys([*self.alternatives, *more])))
 
 
 @dataclass(frozen=True)

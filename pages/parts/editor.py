@@ -16,11 +16,10 @@ from starlette.routing import Route
 from pages.parts import playback, tickets
 from pages.parts.components import component
 from pages.parts.text import explain
-from qgen_core.answers.accepted import comparable
-from qgen_core.answers.questions import Question, questions
+from qgen_core.answers.questions import Question, open_alternatives, questions
 from qgen_core.difficulty.rating import rate
 from qgen_core.errors import QGenError
-from qgen_core.records import Picker, Quiz, Settings, Span
+from qgen_core.records import Picker, Quiz, Span
 from qgen_core.services import Teacher, edits
 
 Picks = dict[str, dict[Picker, Span]]
@@ -106,20 +105,10 @@ def _gap(quiz: Quiz, question: Question) -> dict[str, object]:
         "teacher_level": gap.teacher_level,
         "also_accept": gap.also_accept,
         "spellings": [answer for answer in question.other_answers if answer not in gap.also_accept],
-        "alternatives": _open_alternatives(quiz.settings, question),
+        "alternatives": open_alternatives(question, quiz.settings),
         "hint": question.hint,
         "distractors": gap.distractors,
     }
-
-
-def _open_alternatives(settings: Settings, question: Question) -> list[str]:
-    """The other words that a student might give and be marked wrong for."""
-    if question.options or settings.purpose == "listening":
-        return []
-    accepted = set(map(comparable, question.accepted))
-    given = comparable(question.gap.answer)[:1] if settings.form == "first_letter" else ""
-    others = (word for word in question.gap.alternatives if comparable(word) not in accepted)
-    return [word for word in others if comparable(word).startswith(given)]
 
 
 def _sentences(quiz: Quiz) -> list[dict[str, object]]:

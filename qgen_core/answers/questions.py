@@ -125,6 +125,16 @@ def instructions(quiz: Quiz) -> str:
     return f"{opening} {_TASKS[quiz.settings.form]}"
 
 
+def open_alternatives(question: Question, settings: Settings) -> list[str]:
+    """The other words that a student might give, within the form's own hint, and be marked wrong for."""
+    if question.options or settings.purpose == "listening":
+        return []
+    gap, accepted = question.gap, set(map(comparable, question.accepted))
+    words = gap.other_forms if settings.form == "base_form" and gap.base_form else gap.alternatives
+    given = comparable(gap.answer)[:1] if settings.form == "first_letter" else ""
+    return [word for word in words if comparable(word) not in accepted and comparable(word).startswith(given)]
+
+
 def text_around(sentence: Sentence, gaps: list[Gap]) -> list[str]:
     """The text before, between and after the sentence's gaps, which are given in order."""
     starts = [0, *(gap.end for gap in gaps)]

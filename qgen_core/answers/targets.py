@@ -5,6 +5,7 @@ from functools import cached_property
 
 from qgen_core.answers.guesser import Blank
 from qgen_core.language.analysis import Analysis
+from qgen_core.language.forms import lemmas
 from qgen_core.language.phrases import Unit, unit_at
 from qgen_core.language.words import Word, straightened
 from qgen_core.records import Span
@@ -60,6 +61,9 @@ class Target:
             negated = any(mark in self.answer for mark in ("n't", "cannot"))
             return f"not {self.key.lemma}" if negated else self.key.lemma
         return self.with_key(self.key.lemma) if self.key.lemma != self.key.text else ""
+
+    def shares_base_form(self, alternative: str) -> bool:
+        return any(self.key.lemma in lemmas(word, "VERB") for word in alternative.split())
 
     def with_key(self, word: str) -> str:
         """The answer, in mid-sentence case, with `word` for its key word."""

@@ -4,6 +4,6 @@ from qgen_core.pipeline.describing import describe
 from qgen_core.pipeline.models import Models, load_models, warm
 from qgen_core.pipeline.profiling import profile
 from qgen_core.pipeline.scoring import score
-from qgen_core.pipeline.suggesting import picks, suggest
+from qgen_core.pipeline.suggesting import choose, picks, suggest
 
-__all__ = ["Models", "describe", "load_models", "picks", "profile", "score", "suggest", "warm"]
+__all__ = ["Models", "choose", "describe", "load_models", "picks", "profile", "score", "suggest", "warm"]

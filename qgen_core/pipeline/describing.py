@@ -10,7 +10,7 @@ from qgen_core.answers.guesser import shared_guesser
 from qgen_core.answers.targets import Target
 from qgen_core.difficulty.estimator import Question, estimate
 from qgen_core.pipeline.models import DIFFICULTY, Models
-from qgen_core.records import Estimate, Purpose, Quiz, Span, Transcript
+from qgen_core.records import Estimate, Gap, Purpose, Quiz, Span, Transcript
 
 
 class Answers(NamedTuple):
@@ -19,24 +19,40 @@ class Answers(NamedTuple):
 
 
 def describe(quiz: Quiz, models: Models) -> Quiz:
-    """Fill in each gap that has no estimate."""
-    waiting = [gap for gap in quiz.gaps if gap.estimate is None]
-    positions = quiz.transcript.positions
-    targets = [target_in(quiz.transcript, positions[gap.sentence_id], gap.span, models) for gap in waiting]
-    found = answers(targets, quiz.settings.purpose, bank=[gap.answer.lower() for gap in quiz.gaps])
+    """Fill in each gap that has no estimate, and note where its answer would also fit an earlier gap."""
+    transcript, purpose = quiz.transcript, quiz.settings.purpose
+    targets = {
+        gap: target_in(transcript, transcript.positions[gap.sentence_id], gap.span, models)
+        for gap in quiz.gaps
+    }
+    waiting = {gap: target for gap, target in targets.items() if gap.estimate is None}
+    bank = [target.answer for target in targets.values()]
+    new = list(waiting.values())
     described = {
-        gap.id: replace(
+        gap: replace(
             gap,
             estimate=gap_estimate,
             alternatives=others,
             distractors=gap.distractors if gap.distractors_edited else wrong,
-            base_form=target.base_form,
+            base_form=waiting[gap].base_form,
+            other_forms=tuple(filter(waiting[gap].shares_base_form, others)),
         )
-        for gap, target, gap_estimate, (others, wrong) in zip(
-            waiting, targets, estimates(targets, models), found, strict=True
+        for gap, gap_estimate, (others, wrong) in zip(
+            waiting, estimates(new, models), answers(new, purpose, bank), strict=True
         )
     }
-    return replace(quiz, gaps=tuple(described.get(gap.id, gap) for gap in quiz.gaps))
+    if purpose != "listening" and waiting:
+        earlier = {gap: target for gap, target in targets.items() if gap not in waiting}
+        described |= _with_rivals(earlier, [target.answer for target in new])
+    return replace(quiz, gaps=tuple(described.get(gap, gap) for gap in quiz.gaps))
+
+
+def _with_rivals(targets: dict[Gap, Target], words: list[str]) -> dict[Gap, Gap]:
+    guesses = shared_guesser().guess([target.blank for target in targets.values()])
+    return {
+        gap: gap.with_alternatives(bank_rivals(target, chances, words))
+        for (gap, target), chances in zip(targets.items(), guesses, strict=True)
+    }
 
 
 def target_in(transcript: Transcript, position: int, span: Span, models: Models) -> Target:

@@ -1,6 +1,9 @@
 """How hard a whole video is: its sentences and its words."""
 
+import threading
+
 import numpy as np
+from cachetools import LRUCache, cached
 
 from qgen_core.blanks.exclusions import is_name
 from qgen_core.difficulty.estimator import sentence_levels
@@ -13,6 +16,8 @@ from qgen_core.records import Transcript
 _SHARE_FOLLOWED = 0.7
 
 
+# A teacher's style does not come into it, and the page asks again at each click.
+@cached(LRUCache(8), key=lambda transcript, models: (transcript, models.estimator), lock=threading.Lock())
 def profile(transcript: Transcript, models: Models) -> Profile:
     sentences = models.analyser.analyse([sentence.text for sentence in transcript.sentences])
     levels = sentence_levels(models.estimator, sentences)

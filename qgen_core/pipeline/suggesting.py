@@ -1,4 +1,4 @@
-"""Suggesting a quiz's gaps: score, choose, rate, check for fairness, describe."""
+"""Suggesting a quiz's gaps: score, shortlist, rate, choose, and keep a word bank fair."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,7 +8,7 @@ from qgen_core.blanks.scoring import rank
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.phrases import unit_at
 from qgen_core.pipeline.describing import describe, estimates, target_in
-from qgen_core.pipeline.fairness import fairest, with_spares
+from qgen_core.pipeline.fairness import with_spares, without_spares
 from qgen_core.pipeline.models import Models
 from qgen_core.pipeline.options import listed_units, one_pass, task_for, usable_positions
 from qgen_core.records import Gap, Picker, Quiz, Span, Suggestion
@@ -19,7 +19,11 @@ _FURTHER_PASSES = 2
 
 
 def suggest(quiz: Quiz, models: Models) -> Quiz:
-    """Replace the suggestions, and leave the teacher's decisions alone."""
+    return describe(choose(quiz, models), models)
+
+
+def choose(quiz: Quiz, models: Models) -> Quiz:
+    """Replace the suggestions, and leave the teacher's decisions alone. The gaps are yet to be described."""
     settings, sentences = quiz.settings, _analysed(quiz, models)
     decided = [gap for gap in quiz.gaps if gap.state != "suggested"]
     kept = [_as_option(quiz, sentences, gap) for gap in decided]
@@ -30,19 +34,19 @@ def suggest(quiz: Quiz, models: Models) -> Quiz:
     shortlist = fill(kept, options, (2 + abs(settings.challenge)) * settings.count)[len(kept) :]
     rated = estimates(list(_targets(quiz, shortlist, models).values()), models)
     levels = {option: estimate.level for option, estimate in zip(shortlist, rated, strict=True)}
-    pool = fill(kept, options, with_spares(settings.count), levels)
-    chosen = fairest(_targets(quiz, pool, models), kept, settings)
+    pool = fill(kept, options, with_spares(settings), levels)
+    chosen = without_spares(_targets(quiz, pool, models), kept, settings)
 
     for _ in range(_FURTHER_PASSES):
         if len(chosen) < settings.count:
             further = one_pass(quiz, sentences, sorted(usable & _positions(chosen)), chosen, models)
             chosen = fill(chosen, further, settings.count)
 
-    gaps = [replace(gap, estimate=None) for gap in decided]
-    taken_ids = {gap.id for gap in (*decided, *quiz.rejected, *quiz.unanchored)}
-    gaps += [_as_gap(quiz, option, taken_ids, models.version) for option in chosen[len(kept) :]]
-    gaps.sort(key=lambda gap: (quiz.transcript.positions[gap.sentence_id], gap.start))
-    return describe(replace(quiz, gaps=tuple(gaps), notice=_notice(quiz, sentences, len(gaps))), models)
+    taken_ids = replace(quiz, gaps=tuple(decided)).gap_ids
+    gaps = decided + [_as_gap(quiz, option, taken_ids, models.version) for option in chosen[len(kept) :]]
+    return replace(
+        quiz, gaps=quiz.transcript.in_reading_order(gaps), notice=_notice(quiz, sentences, len(gaps))
+    )
 
 
 def picks(quiz: Quiz, models: Models) -> dict[str, dict[Picker, Span]]:

@@ -15,7 +15,7 @@ def with_settings(quiz: Quiz, settings: Settings) -> Quiz:
 
 def with_suggestions(latest: Quiz, suggested: Quiz) -> Quiz:
     decided = tuple(gap for gap in latest.gaps if gap.state != "suggested")
-    quiz = with_descriptions(with_settings(replace(latest, gaps=decided), suggested.settings), suggested)
+    quiz = with_settings(replace(latest, gaps=decided), suggested.settings)
     # A moved or re-anchored gap keeps the id of its first place, where a new suggestion may now stand.
     taken = quiz.gap_ids
     fresh = (
@@ -37,13 +37,16 @@ def with_descriptions(latest: Quiz, described: Quiz) -> Quiz:
 
     def filled(gap: Gap) -> Gap:
         found = known.get((gap.sentence_id, gap.span))
-        if gap.estimate or not found:
+        if not found:
             return gap
+        if gap.estimate:
+            return gap.with_alternatives(found.alternatives)
         return replace(
             gap,
             estimate=found.estimate,
             alternatives=found.alternatives,
             base_form=found.base_form,
+            other_forms=found.other_forms,
             distractors=gap.distractors or found.distractors,
         )
 

@@ -94,11 +94,12 @@ class Quizzes:
         return edit.name if edit else ""
 
     def suggest(self, quiz_id: str, settings: Settings | None = None) -> Quiz:
+        """As after an edit, call `describe` next. The teacher need not wait for that to see the gaps."""
         from qgen_core import pipeline
 
         quiz = self.get(quiz_id)
         asked = merging.with_settings(quiz, checked(settings or quiz.settings))
-        suggested = pipeline.suggest(asked, self._learning.models())
+        suggested = pipeline.choose(asked, self._learning.models())
         with self._store.writing():
             latest = self.get(quiz_id)
             merged = merging.with_suggestions(latest, suggested)

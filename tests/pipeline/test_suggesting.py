@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from qgen_core import pipeline
+from qgen_core.answers.questions import open_alternatives, questions
 from qgen_core.records import GRAMMAR_POINTS, PURPOSES, Pair, overlap
 from tests.lessons import answers, quiz_of, sample_quiz
 
@@ -142,3 +143,11 @@ def test_odd_lines_are_scored_too(models, purpose):
     lines = pipeline.score(odd, purpose, None, models)
     assert [len(line["gaps"]) for line in lines] == [0, 0, 1, 1, 3]
     assert all(1 <= line["sentence_level"] <= 6 for line in lines)
+
+
+def test_a_base_form_hint_leaves_only_the_verbs_own_forms_open(models):
+    quiz = quiz_of("My aunt sells fresh bread at the market.", purpose="grammar", focus=("tenses",), count=1)
+    (question,) = questions(pipeline.suggest(quiz, models))
+    assert question.hint == "sell"
+    assert len(question.gap.alternatives) > 1
+    assert open_alternatives(question, quiz.settings) == ["sold"]

@@ -1,3 +1,4 @@
+from qgen_core.answers.questions import questions
 from qgen_core.records import Settings
 from qgen_core.services import edits
 from tests.teaching import answers, blank
@@ -6,11 +7,12 @@ from tests.teaching import answers, blank
 def test_suggesting_again_spares_the_teachers_decisions_and_can_be_undone(teacher):
     quizzes = teacher.quizzes
     quiz = quizzes.suggest(teacher.sources.open_sample("repair-cafe").id, Settings(count=6))
+    quizzes.describe(quiz.id)
     kept, refused = quiz.gaps[:2]
     quizzes.edit(quiz.id, edits.SetDistractors(kept.id, ("zebra",)))
     reviewed = quizzes.edit(quiz.id, edits.Reject(refused.id))
 
-    again = quizzes.suggest(quiz.id, Settings("listening", count=8))
+    again = quizzes.describe(quizzes.suggest(quiz.id, Settings("listening", count=8)).id)
     places = {(gap.sentence_id, gap.span): gap for gap in again.gaps}
     assert len(places) == 8
     assert places[kept.sentence_id, kept.span].distractors == ("zebra",)
@@ -36,3 +38,12 @@ def test_a_sentence_with_unheard_words_gets_no_suggestion_until_it_is_corrected(
     whole = "The storm destroyed their house and their boat."
     teacher.quizzes.edit(quiz.id, edits.Correct(sentence.id, sentence.text, whole))
     assert answers(teacher.quizzes.suggest(quiz.id)) == ["destroyed"]
+
+
+def test_a_word_added_to_the_bank_brings_a_hint_to_an_earlier_gap_that_it_fits(teacher):
+    text = "We were hungry, so we bought some bread at the market. My aunt makes cheese on her farm."
+    quiz = teacher.sources.open_text(text, "Food")
+    for sentence, word in (("s1", "bread"), ("s2", "cheese")):
+        teacher.quizzes.edit(quiz.id, blank(quiz, sentence, word))
+        described = teacher.quizzes.describe(quiz.id)
+    assert questions(described)[0].hint == "b…"
