@@ -37,6 +37,12 @@ def show(figure: go.Figure, alt: str, on_gap: Callable[[str], None] | None = Non
             on_gap(point["customdata"][0])
 
 
+def load_ahead() -> None:
+    """Plotly takes a browser a second to load. An unseen chart has it do so while nobody is waiting."""
+    st.html("<style>div:has(> .st-key-unseen-chart) { display: none }</style>")
+    st.container(key="unseen-chart").plotly_chart(go.Figure(go.Scatter()))
+
+
 def words_by_level(shares: dict[Level, float], class_level: Level) -> go.Figure:
     figure = go.Figure(layout={"height": 190, "barmode": "overlay", "xaxis": {"categoryarray": LEVELS}})
     for above, name in ((False, "At or below your class"), (True, "Above your class")):
