@@ -12,6 +12,7 @@ from qgen_core.services import Teacher
 
 # What most lessons need comes first.
 FORMAT_KEYS = list(dict.fromkeys(["docx", "html", "csv", *FORMATS]))
+LAYOUTS = {True: "The whole transcript", False: "The questions alone"}
 
 
 def learn_from(teacher: Teacher, quiz: Quiz) -> None:
@@ -48,7 +49,7 @@ with choices:
         persist_state="session",
     )
     settings.form_control(quiz.settings)
-    running_text = chosen != "docx" or st.toggle("Gaps in the whole transcript", value=True)
+    running_text = chosen != "docx" or st.radio("Print", LAYOUTS, format_func=LAYOUTS.__getitem__)
     wants_details = st.button("Video details", icon=":material/tune:")
 
 with result:

@@ -203,7 +203,7 @@ class Editor {
     setText(ui.problem, this.problem ?? "");
     ui.moving.hidden = !draft.moving;
     ui.transcript.classList.toggle("placing", Boolean(draft.moving));
-    setText(ui.movingText, `Click the new word for the gap “${draft.moving?.answer}”.`);
+    setText(ui.movingText, `Choose the new word for the gap “${draft.moving?.answer}”.`);
     redraw(ui.unanchored, draft.unanchored, () =>
       draft.unanchored.map(({ id, answer }) =>
         element(

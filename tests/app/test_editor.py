@@ -116,3 +116,17 @@ def test_two_tabs_add_up(page, server, add_quiz):
 
     for tab in (first, second):
         tab.shows("bakery", "repairs", "garage", "cakes", "cheerful")
+
+
+def test_a_tablet_makes_a_phrase_and_rejects_a_gap_by_taps_alone(window, server, add_quiz):
+    size = {"width": 768, "height": 1024}
+    with window.browser.new_context(viewport=size, has_touch=True, is_mobile=True) as tablet:
+        editor = Editor(tablet.new_page(), server, add_quiz())
+        expect(editor.page.get_by_text("Tap any other word")).to_be_visible()
+
+        editor.word("gave").tap()
+        editor.page.get_by_role("button", name="+ Word after").tap()
+        editor.word("repairs").tap()
+        editor.word("repairs").tap()
+
+        editor.shows("gave up", "bakery", "cheerful")
