@@ -55,10 +55,12 @@ queue_of = cache(Queue)
 
 
 def submit(store: Store, kind: Kind, title: str, video: Video | None = None) -> Job:
-    """Queue a job, unless the same one is already waiting."""
+    """Queue a job, unless the same one is waiting, or the same recording is being transcribed."""
     with store.writing():
-        waiting = (job for job in store.jobs.active(kind) if job.state == "queued" and job.video == video)
-        job = next(waiting, None) or store.jobs.add(kind, title, video)
+        same = (job for job in store.jobs.active(kind) if job.video == video)
+        # A retraining that has started cannot see the newest choices, so it does not count.
+        will_do = (job for job in same if video or job.state == "queued")
+        job = next(will_do, None) or store.jobs.add(kind, title, video)
     try:
         queue_of(store.database).put(store.owner, job.id)
     except Exception as error:  # The job is saved, so it will be revived.

@@ -20,6 +20,7 @@ def site(tmp_path):
     for suffix in (".mp3", ".vtt"):
         shutil.copy(SAMPLES[0].recording.with_suffix(suffix), tmp_path / f"market{suffix}")
     (tmp_path / "video.html").write_text(VIDEO_PAGE)
+    (tmp_path / "two.html").write_text('<video src="silent.mp4"></video>' + VIDEO_PAGE)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as site:
         threading.Thread(target=site.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{site.server_port}"
@@ -93,6 +94,29 @@ def test_a_failed_link_offers_pasting_on_the_spot_and_keeps_its_address(page, se
     assert quiz.transcript.video.url == f"{site}/gone.html"
 
 
+def test_a_page_with_two_videos_asks_which_one(page, server, site):
+    follow_link(page, server, f"{site}/two.html")
+    page.get_by_label("Which one?").click()
+    page.get_by_role("option").last.click()
+    click(page, "Use this video")
+
+    expect(page.get_by_role("heading", name="At the market (2)")).to_be_visible()
+
+
+def test_a_transcription_starts_once_and_can_be_cancelled(page, server, teacher):
+    page.goto(server.url)
+    page.get_by_role("tab", name="Upload a file").click()
+    page.locator("input[type=file]").set_input_files(SAMPLES[1].recording)
+    click(page, "Transcribe the recording")
+    expect(page.get_by_text("Transcribing “repair-cafe”: 0%")).to_be_visible()
+    again = teacher.sources.transcribe_file(SAMPLES[1].recording.read_bytes(), "repair-cafe.mp3")
+
+    click(page, "Cancel")
+
+    expect(page.get_by_text("Transcribing")).to_have_count(0)
+    assert [(job.id, job.state) for job in teacher.jobs.recent("transcribe")] == [(again.id, "cancelled")]
+
+
 def test_a_bad_file_is_refused_in_plain_words_and_a_good_one_goes_straight_on(page, server):
     page.goto(server.url)
     page.get_by_role("tab", name="Upload a file").click()
@@ -116,7 +140,7 @@ def test_the_library_renames_copies_deletes_and_restores(page, server, add_quiz)
     titles = page.get_by_role("main").locator("strong").filter(has_text=re.compile("Tulips|Roses"))
 
     def choose(action):
-        page.get_by_role("button", name="More").first.click()
+        titles.first.locator("xpath=following::button[contains(., 'More')][1]").click()
         page.get_by_role("menuitem", name=action).click()
 
     choose("Rename")

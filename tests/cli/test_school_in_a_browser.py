@@ -60,3 +60,18 @@ def test_listed_teachers_reach_their_own_quizzes_and_nobody_else_does(browser, s
         sign_in(tab, server, "ana@elsewhere.example")
         expect(tab.get_by_text("not on this school's list")).to_be_visible()
         expect(tab.get_by_text("Link to a video")).to_have_count(0)
+
+
+def test_a_teacher_gives_a_colleague_a_copy_from_the_library(browser, server):
+    add_quiz("ana@school.example", "Lesson of Ana")
+    with new_tab(browser) as tab:
+        sign_in(tab, server, "ana@school.example")
+        tab.goto(f"{server.url}/library")
+        tab.get_by_role("button", name="More").click()
+        tab.get_by_role("menuitem", name="Give a colleague a copy").click()
+        tab.get_by_label("The address they sign in with").fill("Ben@school.example")
+        tab.get_by_role("button", name="Give a copy").click()
+        expect(tab.get_by_text("is now in the library")).to_be_visible()
+
+    bens = Store(connect(), "ben@school.example").quizzes.library()
+    assert [quiz.title for quiz in bens] == ["Lesson of Ana"]
