@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from statistics import fmean
 
@@ -109,6 +109,7 @@ class _Draft:
     def __init__(self, sentences: Sequence[Analysis], settings: Settings) -> None:
         self._sentences, self._settings = sentences, settings
         self._offsets = [0, *accumulate(len(sentence.words) for sentence in sentences)]
+        self._stems_at = cache(lambda position: _stems(sentences[position].words))
         self.taken: list[Option] = []
         self._answered: set[str] = set()
         self._shown: Counter[str] = Counter()
@@ -121,7 +122,7 @@ class _Draft:
 
     def take(self, option: Option) -> None:
         if not self._gaps_beside(option):
-            self._shown.update(_stems(option.sentence.words))
+            self._shown.update(self._stems_at(option.position))
         self.taken.append(option)
         self._answered |= option.stems
         self._answers[option.answer] += 1
@@ -153,11 +154,15 @@ class _Draft:
     def _gives_away(self, option: Option, in_a_question: bool) -> bool:
         """Whether the answer stands nearby or in another question, or its sentence holds another answer."""
         words, own, here = option.sentence.words, option.unit.positions, option.position
-        neighbours = [*self._sentences[max(here - 1, 0) : here], *self._sentences[here + 1 : here + 2]]
-        nearby = _stems([*words[: own.start], *words[own.stop :], *(w for n in neighbours for w in n.words)])
-        if any(stem in nearby or self._shown[stem] > in_a_question for stem in option.stems):
+        neighbours = [self._stems_at(at) for at in (here - 1, here + 1) if 0 <= at < len(self._sentences)]
+        if not in_a_question and not self._answered.isdisjoint(self._stems_at(here)):
             return True
-        return not in_a_question and not self._answered.isdisjoint(_stems(words))
+        return any(
+            self._shown[stem] > in_a_question
+            or any(stem in stems for stems in neighbours)
+            or stem in _stems([*words[: own.start], *words[own.stop :]])
+            for stem in option.stems
+        )
 
     def _gaps_beside(self, option: Option) -> list[range]:
         return [other.unit.positions for other in self.taken if other.position == option.position]
