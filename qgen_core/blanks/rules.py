@@ -8,8 +8,8 @@ from qgen_core.language.word_lists import ARTICLES, LIGHT_VERBS, LINKERS, VAGUE_
 from qgen_core.language.words import Word
 from qgen_core.records import Purpose
 
-# How well the context tends to decide a grammar word, and the level at which it is worth asking.
-_GRAMMAR_WORDS = {
+# How readily a grammar word is asked for, and the level at which it is taught.
+GRAMMAR_WORTH = {
     word: (worth, level)
     for worth, level, words in (
         (0.6, 3, "which than been whose whom although despite unless whether such whereas nor"),
@@ -34,12 +34,6 @@ _GRAMMAR_WORDS = {
     )
     for word in words.split()
 }
-# Exams ask for these, but in a class's typed quiz some other word would nearly always do.
-_OPEN_CHOICES = frozenset(
-    """same own well far even only all any each every other another both much many more most less few
-    anything something nothing itself themselves never ever can could may might must should will would
-    but so""".split()
-)
 # Worth more when they are fixed by the words around them.
 _BOUND_WORDS = {"fixed": 0.8, "prt": 0.4, "agent": 0.5, "aux": 0.3, "auxpass": 0.3, "expl": 0.2, "poss": -0.2}
 _VOCABULARY_CLASSES = {"VERB": 0.0, "ADJ": 0.2, "NOUN": -0.3, "ADV": -0.8}
@@ -81,8 +75,8 @@ def _grammar(sentence: Analysis, unit: Unit, level: int | None, bound: set[int])
         worth, taught_at = (-3.0 if sentence.words[unit.positions[0]].tag == "MD" else -1.6), 3
     elif unit.kind != "word":
         worth, taught_at = (-1.8 if unit.kind == "linker" else -5.0), unit.level
-    elif word.text in _GRAMMAR_WORDS:
-        worth, taught_at = _GRAMMAR_WORDS[word.text]
+    elif word.text in GRAMMAR_WORTH:
+        worth, taught_at = GRAMMAR_WORTH[word.text]
         worth += _BOUND_WORDS.get("fixed" if index in bound else word.dep, 0) + _role(sentence, index)
     elif word.pos == "VERB":
         worth, taught_at = _verb_form(sentence, index, bound)
@@ -91,8 +85,8 @@ def _grammar(sentence: Analysis, unit: Unit, level: int | None, bound: set[int])
     if level is None:
         return worth
     # A class also practises verb forms, which the hint makes fair.
-    worth += 1.6 * (word.pos == "VERB" or unit.kind == "verb_group") + 0.4
-    worth -= 1.0 * (word.text in _OPEN_CHOICES and index not in bound) - 0.5 * (word.text in ARTICLES)
+    worth += 1.8 * (word.pos == "VERB" or unit.kind == "verb_group") + 0.4
+    worth += 0.5 * (word.text in ARTICLES)
     return worth - 0.7 * max(taught_at - level, 0) - 0.3 * max(min(level, 4) - taught_at, 0)
 
 
