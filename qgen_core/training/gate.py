@@ -8,7 +8,7 @@ from torch import Tensor
 
 _FOLDS = 5
 _STEPS = 40
-_STANDARD_ERRORS = 1.5
+_STANDARD_ERRORS = 2.5
 
 
 class Problem(NamedTuple):

@@ -17,7 +17,7 @@ from qgen_core.records import Overrule, Pair, Purpose, level_number
 from qgen_core.training import changes, choices
 from qgen_core.training.gate import Problem
 
-_BLANK_STRENGTHS = (50.0, 4.0)
+_BLANK_STRENGTHS = (15.0, 4.0)
 _DIFFICULTY_STRENGTHS = (8.0, 2.0, 0.5)
 
 
