@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from pages.parts.text import FORM_NAMES, LEVEL_NAMES, PURPOSE_NAMES, plain, problems_shown
-from qgen_core.records import FORMS, GRAMMAR_POINTS, LEVELS, PURPOSES, WORD_CLASSES, Quiz, Settings
+from qgen_core.records import GRAMMAR_POINTS, WORD_CLASSES, Quiz, Settings
 from qgen_core.services import Teacher, edits
 from qgen_core.wording import clock, counted
 
@@ -43,37 +43,18 @@ def ask(**changes: object) -> None:
 
 
 def class_controls(settings: Settings) -> None:
-    st.selectbox(
-        "Practise",
-        PURPOSES,
-        format_func=PURPOSE_NAMES.__getitem__,
-        width=130,
-        **_bound("purpose", settings.purpose),
-    )
-    st.selectbox(
-        "Class level",
-        LEVELS,
-        format_func=LEVEL_NAMES.__getitem__,
-        width=200,
-        **_bound("level", settings.level),
-    )
+    st.selectbox("Practise", width=130, **_choice("purpose", settings.purpose, PURPOSE_NAMES))
+    st.selectbox("Class level", width=200, **_choice("level", settings.level, LEVEL_NAMES))
     st.number_input("Gaps", 1, max(_MOST_GAPS, settings.count), width=130, **_bound("count", settings.count))
 
 
 def form_control(settings: Settings) -> None:
-    st.selectbox(
-        "Form", FORMS, format_func=FORM_NAMES.__getitem__, width=160, **_bound("chosen_form", settings.form)
-    )
+    st.selectbox("Form", width=160, **_choice("chosen_form", settings.form, FORM_NAMES))
 
 
 def challenge_control(settings: Settings) -> None:
-    st.radio(
-        "Make the quiz easier or harder",
-        _CHALLENGES,
-        format_func=_CHALLENGES.__getitem__,
-        horizontal=True,
-        **_bound("challenge", settings.challenge),
-    )
+    label = "Make the quiz easier or harder"
+    st.radio(label, horizontal=True, **_choice("challenge", settings.challenge, _CHALLENGES))
 
 
 def focus_control(quiz: Quiz) -> None:
@@ -89,7 +70,7 @@ def focus_control(quiz: Quiz) -> None:
             dict.fromkeys([*(GRAMMAR_POINTS if grammar else WORD_CLASSES), *settings.focus]),
             selection_mode="multi",
             width=420,
-            **_bound("focus", list(settings.focus), tuple),
+            **_bound("focus", list(settings.focus), tuple, {"default": settings.focus}),
         )
         st.text_area(
             "Your own word list",
@@ -118,7 +99,6 @@ def _time_range_control(quiz: Quiz) -> None:
     st.select_slider(
         "Part of the video",
         sorted({*range(0, duration, 5 * math.ceil(duration / 1200)), start, end, duration}),
-        value=whole,
         format_func=clock,
         **_bound("time_range", (start, end), lambda chosen: None if chosen == whole else chosen),
     )
@@ -128,10 +108,26 @@ def _word_list(typed: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, re.split(r"[,;\t\n]", typed))))
 
 
-def _bound(field: str, shown: object, read: Callable[[Any], object] = lambda value: value) -> dict[str, Any]:
-    """A widget's arguments, to show a saved value and to ask for a new one."""
+def _choice(field: str, shown: object, names: dict[Any, str]) -> dict[str, Any]:
+    default = {"index": list(names).index(shown)}
+    return _bound(field, shown, default=default) | {"options": names, "format_func": names.__getitem__}
+
+
+def _bound(
+    field: str,
+    shown: object,
+    read: Callable[[Any], object] = lambda value: value,
+    default: dict[str, Any] | None = None,
+) -> dict[str, Any]:
+    """A widget's arguments, to show a saved value and to ask for a new one.
+
+    The value is also the widget's `default`, which is all that it sees if the browser is slow to draw it.
+    """
     key = f"setting-{field}"
     # Setting it needlessly would undo a click that is still on its way.
     if st.session_state.get(key) != shown:
         st.session_state[key] = shown
-    return {"key": key, "on_change": lambda: ask(**{field: read(st.session_state[key])})}
+    return (default or {"value": shown}) | {
+        "key": key,
+        "on_change": lambda: ask(**{field: read(st.session_state[key])}),
+    }

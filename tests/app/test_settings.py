@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from qgen_core.services import edits
@@ -34,3 +36,19 @@ def test_asking_for_a_harder_quiz_keeps_the_teachers_own_gaps(page, server, teac
     harder = teacher.quizzes.get(quiz.id)
     assert harder.settings.challenge == 2
     assert "old" in [gap.answer for gap in harder.gaps]
+
+
+def test_controls_that_arrive_late_show_the_saved_settings(page, server, teacher, add_quiz):
+    quiz, held = add_quiz(), []
+    page.route(re.compile(r"/(Selectbox|NumberInput)\.[\w-]+\.js"), lambda route: held.append(route))
+    Editor(page, server, quiz)
+    page.get_by_text("Each model’s pick").click()
+    expect(page.locator("#transcript .labeler").first).to_be_visible()
+
+    assert held
+    for route in held:
+        route.continue_()
+    page.unroute_all()
+
+    shown = [page.locator(f"input[aria-label='{label}']") for label in ("Practise", "Class level", "Gaps")]
+    assert [field.input_value() for field in shown] == ["Vocabulary", "B1 Intermediate", "3"]
