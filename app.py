@@ -4,11 +4,13 @@ import streamlit as st
 
 from pages.parts import server
 from pages.parts.text import show_error
+from qgen_core import services
 from qgen_core.paths import ASSETS
 
 
 def main() -> None:
     st.set_page_config(page_icon=ASSETS / "logo.svg", layout="wide")
+    st.html(ASSETS / "ui" / "app.css")
     st.logo(ASSETS / "logo.svg", size="large")
     pages = [
         st.Page("pages/new_quiz.py", title="New quiz", default=True),
@@ -20,6 +22,7 @@ def main() -> None:
         st.Page("pages/learning.py", title="Your style"),
     ]
     st.navigation(pages, position="top").run()
+    services.start_background()  # only now, as loading the models would slow the first page
 
 
 # Given a function, Streamlit never runs a file in pages/ by itself.

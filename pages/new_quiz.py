@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.parts import charts, intake, links, settings
+from pages.parts import intake, links, settings
 from pages.parts.session import signed_in_teacher
 from pages.parts.text import problems_shown
 from qgen_core.records import Settings
@@ -61,4 +61,3 @@ with st.container(horizontal_alignment="center"), st.container(width=960):
     with paste:
         intake.paste_form(teacher, chosen)
     samples(teacher, chosen)
-charts.load_ahead()

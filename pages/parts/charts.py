@@ -38,8 +38,7 @@ def show(figure: go.Figure, alt: str, on_gap: Callable[[str], None] | None = Non
 
 
 def load_ahead() -> None:
-    """Plotly takes a browser a second to load. An unseen chart has it do so while nobody is waiting."""
-    st.html("<style>div:has(> .st-key-unseen-chart) { display: none }</style>")
+    """Plotly takes a browser a second to load. An unseen chart has it do so during some other wait."""
     st.container(key="unseen-chart").plotly_chart(go.Figure(go.Scatter()))
 
 

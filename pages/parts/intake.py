@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import streamlit as st
 
-from pages.parts import jobs
+from pages.parts import charts, jobs
 from pages.parts.session import review
 from pages.parts.settings import CHOOSING
 from pages.parts.text import plain, problems_shown
@@ -21,6 +21,7 @@ def begin(teacher: Teacher, quiz: Quiz, settings: Settings, video: Video | None 
         licence = video.licence.name if video.licence.kind == "open" else None
         teacher.quizzes.edit(quiz.id, edits.SetDetails(video.title or None, video.author, licence, video.url))
     with st.spinner(CHOOSING, show_time=True):
+        charts.load_ahead()
         teacher.quizzes.suggest(quiz.id, settings)
     st.session_state.obstacle = None
     review(quiz.id)

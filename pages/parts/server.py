@@ -17,7 +17,7 @@ from pages.parts import components, editor, playback
 from qgen_core import services
 from qgen_core.errors import QGenError
 
-_HEAD_START_SECONDS = 1.5
+_WAIT_FOR_A_PAGE_SECONDS = 4
 
 
 class _Scripts(StaticFiles):
@@ -44,6 +44,6 @@ EXCEPTION_HANDLERS = {QGenError: _refuse}
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    # Loading the models would slow the first page, so that gets a head start.
-    asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, services.start_background)
+    # The first page starts this once it is drawn, but jobs must also run if nobody comes.
+    asyncio.get_running_loop().call_later(_WAIT_FOR_A_PAGE_SECONDS, services.start_background)
     yield
