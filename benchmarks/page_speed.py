@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page
@@ -23,6 +24,15 @@ PAGES = {
     "Review": "#status:text('Saved')",
 }
 
+SETTINGS = (
+    ("Class level", "C1"),
+    ("Practise", "Grammar"),
+    ("Practise", "Listening"),
+    ("Class level", "A2"),
+    ("Practise", "Vocabulary"),
+    ("Gaps", "20"),
+)
+
 # These run in the page, so that Playwright's own delays are not counted.
 CLICK_A_WORD = """async (word) => {
   const status = word.getRootNode().querySelector("#status");
@@ -32,6 +42,14 @@ CLICK_A_WORD = """async (word) => {
   const saved = new Promise((done) => new MutationObserver(
     () => status.textContent === "Saved" && done(seconds())).observe(status, {childList: true}));
   return [await painted, await saved];
+}"""
+WATCH_THE_GAPS = """(transcript) => {
+  let start = null;
+  for (const type of ["click", "keydown"])
+    addEventListener(type, () => start ??= performance.now(), {capture: true, once: true});
+  window.newGaps = new Promise((done) => new MutationObserver(
+    () => start && requestAnimationFrame(() => done((performance.now() - start) / 1000))
+  ).observe(transcript, {childList: true, subtree: true}));
 }"""
 WATCH_THE_NEXT_RUN = """() => {
   const app = document.querySelector(".stApp");
@@ -87,6 +105,7 @@ def _open(page: Page, name: str) -> float:
 
 def _upload(page: Page, subtitles: Path) -> float:
     _open(page, "New quiz")
+    _rest(page)
     page.get_by_role("tab", name="Upload a file").click()
     page.locator("input[type=file]").set_input_files(subtitles)
     button = page.get_by_role("button", name="Make a quiz from the file")
@@ -95,13 +114,26 @@ def _upload(page: Page, subtitles: Path) -> float:
 
 
 def _settings(page: Page) -> dict[str, float]:
+    """Each change brings gaps that no model has described yet."""
     times = {}
-    for name, label, option in (("purpose", "Practise", "Listening"), ("level", "Class level", "C1")):
-        page.locator(f"input[aria-label='{label}']").click()
-        times[f"change the {name}"] = _run(page, page.locator("[role=option]", has_text=option).click)
-    page.locator("input[aria-label=Gaps]").fill("20")
-    times["change the count"] = _run(page, lambda: page.keyboard.press("Enter"))
+    for label, option in SETTINGS:
+        _rest(page)
+        field = page.locator(f"input[aria-label='{label}']")
+        if label == "Gaps":
+            field.fill(option)
+            change = partial(page.keyboard.press, "Enter")
+        else:
+            field.click()
+            change = partial(page.locator("[role=option]", has_text=option).click)
+        page.locator("#transcript").evaluate(WATCH_THE_GAPS)
+        change()
+        times[f"change {label} to {option}"] = page.evaluate("newGaps")
     return times
+
+
+def _rest(page: Page) -> None:
+    """A teacher reads the page before the next click, and meanwhile the gaps are described."""
+    page.wait_for_timeout(2000)
 
 
 def _clicks(page: Page) -> dict[str, float]:
@@ -120,7 +152,7 @@ def _clicks(page: Page) -> dict[str, float]:
 def _pages(page: Page) -> dict[str, float]:
     times = {}
     for name in PAGES:
-        page.wait_for_timeout(500)
+        _rest(page)
         times[f"open {name}"] = _open(page, name)
     return times
 
