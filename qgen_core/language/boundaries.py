@@ -57,6 +57,8 @@ def _ends(sentence: list[TimedWord], word: TimedWord, ahead: list[TimedWord], by
     last = sentence[-1]
     if word.opens == Break.TURN or silence(last, word) > _LONG_PAUSE:
         return True
+    if not word.opens and last.text[-1].isalnum():  # as between nearly all words
+        return False
     ending, initial = last.text.rstrip(_CLOSERS), _initial(word)
     if not any(map(str.isalnum, word.text)) and not word.opens:
         return False

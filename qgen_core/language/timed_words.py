@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import NamedTuple
 
 from qgen_core.language.cleaning import HOLE, TURN, speech_only
 from qgen_core.records import Cue
@@ -23,8 +24,7 @@ class Break(IntEnum):
     TURN = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Timing:
+class Timing(NamedTuple):
     """A word is said between `earliest` and `latest`. Its `start` is a guess unless `measured`."""
 
     start: float
