@@ -31,7 +31,7 @@ def samples(teacher: Teacher, chosen: Settings) -> None:
         column.subheader(sample.title, anchor=False)
         column.caption(sample.description)
         column.button(f"Try it at {sample.level}", key=sample.key, icon=":material/play_arrow:")
-    # Only once all are drawn, so that none fades while the models work.
+    # Only once all are drawn, so that none is missing while the models work.
     for column, sample in zip(columns, SAMPLES, strict=True):
         if st.session_state[sample.key]:
             with column, problems_shown():
