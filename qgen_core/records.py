@@ -1,6 +1,6 @@
 """The values that pass between QGen's parts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self, get_args
@@ -35,6 +35,13 @@ def level_band(number: float) -> Level:
 
 def overlap(one: Span, other: Span) -> bool:
     return one[0] < other[1] and other[0] < one[1]
+
+
+def text_around(text: str, spans: Sequence[Span]) -> list[str]:
+    """The text before, between and after the spans, which are given in order."""
+    starts = [0, *(end for _, end in spans)]
+    ends = [*(start for start, _ in spans), len(text)]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 @dataclass(frozen=True)

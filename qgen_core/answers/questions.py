@@ -8,7 +8,7 @@ from qgen_core.answers.accepted import accepted_answers, comparable
 from qgen_core.answers.giveaways import HIDDEN, Giveaways, names_in, without_opening_capital
 from qgen_core.answers.spellings import without_accents, without_hyphens
 from qgen_core.language.word_lists import ARTICLES
-from qgen_core.records import Form, Gap, Quiz, Sentence, Settings
+from qgen_core.records import Form, Gap, Quiz, Sentence, Settings, text_around
 
 # One width for every answer.
 BLANK = "_____"
@@ -90,7 +90,7 @@ def lines(quiz: Quiz) -> list[Line]:
     bank = word_bank(quiz)
     result, number = [], 0
     for sentence, gaps in _gaps_by_sentence(quiz):
-        texts = [giveaways.hide(text) for text in text_around(sentence, gaps)]
+        texts = list(map(giveaways.hide, text_around(sentence.text, [gap.span for gap in gaps])))
         parts: list[str | Question] = [texts[0]]
         for position, gap in enumerate(gaps, start=1):
             number += 1
@@ -133,13 +133,6 @@ def open_alternatives(question: Question, settings: Settings) -> list[str]:
     words = gap.other_forms if settings.form == "base_form" and gap.base_form else gap.alternatives
     given = comparable(gap.answer)[:1] if settings.form == "first_letter" else ""
     return [word for word in words if comparable(word) not in accepted and comparable(word).startswith(given)]
-
-
-def text_around(sentence: Sentence, gaps: list[Gap]) -> list[str]:
-    """The text before, between and after the sentence's gaps, which are given in order."""
-    starts = [0, *(gap.end for gap in gaps)]
-    ends = [*(gap.start for gap in gaps), len(sentence.text)]
-    return [sentence.text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 def _gaps_by_sentence(quiz: Quiz) -> list[tuple[Sentence, list[Gap]]]:

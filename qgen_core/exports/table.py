@@ -1,11 +1,11 @@
 """The quiz as a table, one row per gap, for the spreadsheet formats."""
 
 from qgen_core.answers.giveaways import HIDDEN
-from qgen_core.answers.questions import BLANK, Line, Question, lines, text_around
+from qgen_core.answers.questions import BLANK, Line, Question, lines
 from qgen_core.difficulty.rating import rate
 from qgen_core.exports import losses
 from qgen_core.exports.attribution import licence, listening_link, web_link
-from qgen_core.records import Quiz, Video
+from qgen_core.records import Quiz, Video, text_around
 
 Row = dict[str, str | int | float | None]
 
@@ -34,8 +34,8 @@ def table(quiz: Quiz) -> tuple[list[Row], list[str]]:
 
 def _whole_prompt(question: Question, line: Line) -> str:
     """The sentence with only its gaps taken out, so that the row can be read back."""
-    gaps = [each.gap for each in line.questions]
-    texts, cut = text_around(line.sentence, gaps), gaps.index(question.gap) + 1
+    spans = [each.gap.span for each in line.questions]
+    texts, cut = text_around(line.sentence.text, spans), spans.index(question.gap.span) + 1
     return HIDDEN.join(texts[:cut]) + BLANK + HIDDEN.join(texts[cut:])
 
 

@@ -17,6 +17,7 @@ from qgen_core.answers.guesser import shared_guesser
 from qgen_core.blanks.rules import GRAMMAR_WORTH
 from qgen_core.language.analysis import Analysis
 from qgen_core.language.batches import in_batches
+from qgen_core.records import text_around
 from qgen_core.training.loop import DEVICE, fit
 
 _FEWEST_WORDS, _MOST_WORDS = 6, 40
@@ -63,16 +64,11 @@ def _blanks(sentence: Analysis, uses: Counter[str]) -> list[int]:
 
 def _label_batch(batch: list[Masked]) -> Iterator[list[Label]]:
     guesser = shared_guesser()
-    guesses = iter(guesser.guess_between([_stretches(*masked) for masked in batch]))
+    texts = [text_around(s.text, [s.span(range(i, i + 1)) for i in blanks]) for s, blanks in batch]
+    guesses = iter(guesser.guess_between(texts))
     for sentence, blanks in batch:
         words = [sentence.words[index].text for index in blanks]
         rivals = support(torch.stack([next(guesses) for _ in blanks]), guesser.likeness(words))
         rivals[range(len(words)), [guesser.index[word] for word in words]] = 0
         certainty = ENOUGH_SUPPORT / (ENOUGH_SUPPORT + rivals.amax(1))
         yield list(zip(sentence.features[blanks], certainty.tolist(), strict=True))
-
-
-def _stretches(sentence: Analysis, blanks: list[int]) -> list[str]:
-    starts = [0, *(sentence.words[index].end for index in blanks)]
-    ends = [*(sentence.words[index].start for index in blanks), len(sentence.text)]
-    return [sentence.text[start:end] for start, end in zip(starts, ends, strict=True)]
