@@ -1,12 +1,13 @@
 """Everything that the models need to know about a sentence, worked out once and remembered."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 
 from qgen_core.caching import Recent
+from qgen_core.language.batches import in_batches
 from qgen_core.language.encoder import Encoder
 from qgen_core.language.traits import TRAIT_WIDTH, traits
 from qgen_core.language.words import Word, straightened, tag
@@ -69,11 +70,10 @@ class Analyser:
         self._recent: Recent[str, Analysis] = Recent(_REMEMBERED_WORDS, lambda found: len(found.words) + 1)
 
     def analyse(self, texts: Sequence[str]) -> list[Analysis]:
-        return self._recent.get(texts, self._in_batches)
+        return self._recent.get(texts, self._analyse_missing)
 
-    def _in_batches(self, texts: list[str]) -> Iterator[Analysis]:
-        for first in range(0, len(texts), _SENTENCES_AT_ONCE):
-            yield from self._analyse_afresh(texts[first : first + _SENTENCES_AT_ONCE])
+    def _analyse_missing(self, texts: list[str]) -> list[Analysis]:
+        return in_batches(texts, self._analyse_afresh, lambda text: 1, _SENTENCES_AT_ONCE)
 
     @torch.no_grad()
     def _analyse_afresh(self, texts: list[str]) -> list[Analysis]:

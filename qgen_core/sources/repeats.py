@@ -34,11 +34,10 @@ def _carried_words(before: Cue, cue: Cue) -> int:
     if cue.start is None or before.end is None:
         return 0
     words, lines = cue.text.split(), before.text.split("\n")[-_MOST_ROLLING_LINES:]
-    # Words with times of their own are being said now, and so is anything after a silence.
-    after_silence = cue.start - before.end > 0.5
-    has_news = bool(cue.word_times) or "\n" in cue.text or after_silence
-    if after_silence and "\n" not in cue.text:
-        return 0  # a drill: "I like", then "I like apples"
+    if cue.start - before.end > 0.5 and "\n" not in cue.text:
+        return 0  # a drill: "I like", a silence, then "I like apples"
+    # Words with times of their own are being said now.
+    has_news = bool(cue.word_times) or "\n" in cue.text
     for first in range(len(lines)):
         ending = " ".join(lines[first:]).split()
         if words[: len(ending)] == ending and not (has_news and len(ending) == len(words)):
