@@ -88,7 +88,10 @@ FAMILIES = {
     }.items()
 }
 GRAMMAR_WORDS = frozenset().union(*FAMILIES.values())
-_LEARNT_AS_VOCABULARY = word_set("need besides instead meanwhile moreover otherwise")
+_LEARNT_AS_VOCABULARY = word_set(
+    """need besides instead meanwhile moreover otherwise anyway enough least none quite rather
+    never ever already"""
+)
 # So common that seeing one elsewhere gives no answer away.
 FUNCTION_WORDS = (GRAMMAR_WORDS - _LEARNT_AS_VOCABULARY) | word_set(
     """i mine yours hers ours theirs these those own same here then having done doing going used above across
