@@ -43,24 +43,17 @@ CLICK_A_WORD = """async (word) => {
     () => status.textContent === "Saved" && done(seconds())).observe(status, {childList: true}));
   return [await painted, await saved];
 }"""
-WATCH_THE_GAPS = """(transcript) => {
-  let start = null;
-  for (const type of ["click", "keydown"])
-    addEventListener(type, () => start ??= performance.now(), {capture: true, once: true});
-  window.newGaps = new Promise((done) => new MutationObserver(
-    () => start && requestAnimationFrame(() => done((performance.now() - start) / 1000))
-  ).observe(transcript, {childList: true, subtree: true}));
-}"""
-WATCH_THE_NEXT_RUN = """() => {
-  const app = document.querySelector(".stApp");
+# From the next click or key until a change to the node is drawn. The app's own changes count once it has run.
+WATCH = """(node) => {
+  const isApp = node.matches(".stApp");
   let start = null, running = false;
   for (const type of ["click", "keydown"])
     addEventListener(type, () => start ??= performance.now(), {capture: true, once: true});
-  window.nextRun = new Promise((done) => new MutationObserver(() => {
+  window.drawn = new Promise((done) => new MutationObserver(() => {
     if (start === null) return;
-    if (app.dataset.testScriptState !== "notRunning") running = true;
-    else if (running) requestAnimationFrame(() => done((performance.now() - start) / 1000));
-  }).observe(app, {attributes: true}));
+    if (isApp && node.dataset.testScriptState !== "notRunning") running = true;
+    else if (running || !isApp) requestAnimationFrame(() => done((performance.now() - start) / 1000));
+  }).observe(node, isApp ? {attributes: true} : {childList: true, subtree: true}));
 }"""
 
 
@@ -90,12 +83,12 @@ def _until(action: Callable[[], None], result: Locator) -> float:
     return time.perf_counter() - start
 
 
-def _run(page: Page, action: Callable[[], None]) -> float:
-    """From a click or a key until the page has run again and is drawn."""
+def _run(page: Page, action: Callable[[], None], watched: str = ".stApp") -> float:
+    """From a click or a key until the page has run again, or until a `watched` part of it is redrawn."""
     page.locator("[data-test-script-state=notRunning]").wait_for()
-    page.evaluate(WATCH_THE_NEXT_RUN)
+    page.locator(watched).evaluate(WATCH)
     action()
-    return page.evaluate("nextRun")
+    return page.evaluate("drawn")
 
 
 def _open(page: Page, name: str) -> float:
@@ -125,9 +118,7 @@ def _settings(page: Page) -> dict[str, float]:
         else:
             field.click()
             change = partial(page.locator("[role=option]", has_text=option).click)
-        page.locator("#transcript").evaluate(WATCH_THE_GAPS)
-        change()
-        times[f"change {label} to {option}"] = page.evaluate("newGaps")
+        times[f"change {label} to {option}"] = _run(page, change, "#transcript")
     return times
 
 
