@@ -75,6 +75,7 @@ class Member:
             tab = Tab(self.url, cookies=self.cookies)
             tab.click("Make a quiz from the text", typed={"Transcript or text": self.text()})
             assert tab.edit()["gaps"]
+            tab.describe()
             tab.close()
             seconds.append(time.monotonic() - started)
         return seconds
