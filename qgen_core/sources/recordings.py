@@ -87,10 +87,7 @@ def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
 @contextmanager
 def _opened(path: Path, name: str) -> Iterator[InputContainer]:
     try:
-        with (
-            path.open("rb") as file,
-            av.open(file, "r", options=_ONLY_RECORDINGS, metadata_errors="ignore") as container,
-        ):
+        with path.open("rb") as file, av.open(file, "r", options=_ONLY_RECORDINGS) as container:
             if not container.streams.audio:
                 raise QGenError(
                     f"“{name}” has no sound. Choose a recording with speech, or bring its subtitles."

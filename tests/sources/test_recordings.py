@@ -67,6 +67,18 @@ def test_a_clip_holds_just_the_stretch_asked_for(saved, tmp_path, name, codec):
     assert (loud[0], loud[-1], len(samples) / SAMPLE_RATE) == pytest.approx((0.5, 1.5, 2.5), abs=0.1)
 
 
+def test_a_recording_tagged_in_a_windows_code_page_plays(tmp_path):
+    path = tmp_path / "tagged.wav"
+    with av.open(MARKET.recording) as source, av.open(path, "w") as file:
+        file.metadata["title"] = "Cafe talk"
+        stream = file.add_stream("pcm_s16le", SAMPLE_RATE)
+        for frame in [*source.decode(audio=0), None]:
+            file.mux(stream.encode(frame))
+    before, after = path.read_bytes().split(b"Cafe talk")
+    path.write_bytes(before + "Café talk".encode("cp1252") + after)
+    assert recordings.check(path) == pytest.approx(recordings.check(MARKET.recording), abs=0.2)
+
+
 def test_a_clip_beyond_the_end_says_so():
     with pytest.raises(QGenError, match="no sound between"):
         recordings.clip(MARKET.recording, 500, 505)
