@@ -20,6 +20,8 @@ ASIDE_OPENERS = word_set("""
     if including just like maybe no not of off ok okay on or perhaps please see so sorry such than thanks
     that though to unless what when where which who why with without yeah yes
 """)
+# A label says what someone does, "(goes out)"; these open what they say, "(Go on)".
+EXCLAIMED = word_set("come don get go hang hey hold hurry let listen look never oh thank wait watch well wow")
 PERSONAL_WORDS = word_set("i me my we us our you your it is are was were")
 
 # Words that a speaker says before a colon: anyone, someone telling their week, and a teacher of English.

@@ -121,6 +121,8 @@ def _is_label(match: re.Match[str]) -> bool:
     if _names_a_sound(words):
         # In the middle of a sentence, "(the sound that a bell makes)" is an explanation.
         return len(words) <= 2 or not before[-1:].isalnum()
+    if words[0] in known.EXCLAIMED:
+        return False
     if match[0][0] != "(" or len(inside) < 3 or inside[-1] in ".?" or (before and before[-1] not in ".?!"):
         return False
     if before:

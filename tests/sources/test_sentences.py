@@ -111,6 +111,8 @@ def test_speech_that_looks_like_a_label_stays(read, text):
             "We sail at dawn | I miss my home | Rivers run deep",
         ),
         ("It was / transcribed by monks.", "It was transcribed by monks."),
+        ("We are late. / (Come on) / (goes out) / Hurry.", "We are late. | (Come on) | Hurry."),
+        ("(Don't stop) / (Let's go) / (hold music) / Run.", "(Don't stop) | (Let's go) | Run."),
         ("Is it on? (yes) Good.", "Is it on? | (yes) | Good."),
         ("But I was-- / Stop.", "But I was-- | Stop."),
         ("we left at six. it was dark. / nobody cared.", "we left at six. | it was dark. | nobody cared."),
