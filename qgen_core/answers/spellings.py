@@ -31,7 +31,11 @@ _ONE_WAY = """
     draught/draft draughts/drafts gaol/jail mummy/mommy smelt/smelled
 """
 
-
+# After these, Britain too writes the American way: a "gas meter" is no "metre".
+_SAME_IN_BRITAIN = {
+    "meter": word_set("parking gas water electric electricity smart taxi light"),
+    "program": word_set("computer software"),
+}
 # Britain spells only the verb "practise", so the American "practice" becomes it only after these.
 _BEFORE_A_VERB = word_set(
     "to i you we they he she can could must should will would don't let's please always often"
@@ -42,6 +46,8 @@ def other_spellings(word: str, previous_word: str = "") -> list[str]:
     """The word's British or American twins, in lower case."""
     stem, apostrophe, ending = word.lower().partition("'")
     if stem in ("practice", "practices") and previous_word not in _BEFORE_A_VERB:
+        return []
+    if previous_word in _SAME_IN_BRITAIN.get(stem.removesuffix("s"), ()):
         return []
     return [twin + apostrophe + ending for twin in _twins().get(stem, ())]
 
