@@ -150,18 +150,22 @@ def _hint(gap: Gap, accepted: tuple[str, ...], options: tuple[str, ...], setting
     rivals = set(map(comparable, gap.alternatives)) - set(map(comparable, accepted))
     if options:
         rivals &= set(map(comparable, options))
-    unfair = rivals and settings.purpose != "listening"
-    if (
-        unfair
-        and settings.form != "first_letter"
-        and comparable(gap.answer) in ARTICLES
-        and not rivals & ARTICLES
-    ):
+    # The letter of "five", because the first character of "5" is the whole answer.
+    spelt = next((answer for answer in accepted if answer[0].isalpha()), gap.answer)
+    if settings.form == "first_letter":
+        return f"{spelt[:1]}…"
+    if not rivals or settings.purpose == "listening":
+        return ""
+    if comparable(gap.answer) in ARTICLES and not rivals & ARTICLES:
         return "a, an or the"  # its first letter would give an article away
-    if unfair or settings.form == "first_letter":
-        # The letter of "five", because the first character of "5" is the whole answer.
-        return next((answer for answer in accepted if answer[0].isalpha()), gap.answer)[:1] + "…"
-    return ""
+    return f"{_telling_opening(spelt, rivals)}…"
+
+
+def _telling_opening(answer: str, rivals: set[str]) -> str:
+    """The fewest first letters that rule out the most rivals, and never more than half of the answer."""
+    longer = (answer[:length] for length in range(2, len(answer) // 2 + 1))
+    openings = [answer[:1], *filter(str.isalpha, longer)]
+    return min(openings, key=lambda opening: sum(rival.startswith(opening.lower()) for rival in rivals))
 
 
 def _options(

@@ -26,6 +26,7 @@ def test_a_content_word_answer_is_hidden_in_other_questions():
 
 
 def test_an_answer_is_hidden_in_its_possessive_but_not_in_another_word():
+    assert prompts("I ‹never› lie.", "We never ‹run›.")[1] == "We […] _____."
     assert prompts("The ‹team› ‹won›.", "The team's fans won't ‹go›.")[2] == "The […]'s fans won't _____."
 
 
@@ -82,6 +83,9 @@ def test_the_right_option_moves_about_but_stays_put_for_a_quiz():
         ({"chosen_form": "base_form"}, {"alternatives": ("ran",)}, "w…"),
         ({}, {"base_form": "go"}, ""),
         ({}, {"alternatives": ("ran",)}, "w…"),
+        ({}, {"alternatives": ("ran", "walked")}, "we…"),
+        ({}, {"alternatives": ("ran", "wept")}, "w…"),
+        ({"chosen_form": "first_letter"}, {"alternatives": ("walked",)}, "w…"),
         ({}, {"alternatives": ("ran",), "also_accept": ("Ran",)}, ""),
         ({"purpose": "listening"}, {"alternatives": ("ran",)}, ""),
         ({"chosen_form": "multiple_choice"}, {"alternatives": ("ran",)}, ""),
@@ -96,6 +100,11 @@ def test_a_word_bank_gap_gets_a_hint_only_if_another_word_of_the_bank_fits():
     quiz = build("A ‹big›, ‹old› dog.", chosen_form="word_bank")
     hints = [questions(with_first_gap(quiz, alternatives=(word,)))[0].hint for word in ("old", "large")]
     assert hints == ["b…", ""]
+
+
+def test_a_word_bank_hint_tells_two_words_of_one_initial_apart():
+    quiz = build("A ‹strange›, ‹stupid› idea.", chosen_form="word_bank")
+    assert questions(with_first_gap(quiz, alternatives=("stupid",)))[0].hint == "str…"
 
 
 def test_a_digit_is_not_its_own_hint():
