@@ -25,8 +25,11 @@ def test_a_content_word_answer_is_hidden_in_other_questions():
     )
 
 
-def test_an_answer_is_hidden_in_its_possessive_but_not_in_another_word():
+def test_an_adverb_that_is_also_a_grammar_word_is_hidden():
     assert prompts("I ‹never› lie.", "We never ‹run›.")[1] == "We […] _____."
+
+
+def test_an_answer_is_hidden_in_its_possessive_but_not_in_another_word():
     assert prompts("The ‹team› ‹won›.", "The team's fans won't ‹go›.")[2] == "The […]'s fans won't _____."
 
 

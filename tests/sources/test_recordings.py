@@ -28,6 +28,14 @@ def saved(tmp_path):
     return save
 
 
+def convert(source, target, codec, **tags):
+    with av.open(source) as original, av.open(target, "w") as file:
+        file.metadata.update(tags)
+        stream = file.add_stream(codec, 48_000)
+        for frame in [*original.decode(audio=0), None]:
+            file.mux(stream.encode(frame))
+
+
 def decoded(path):
     return np.concatenate(list(recordings.sound(path)))
 
@@ -54,13 +62,7 @@ def test_a_sample_is_a_whole_open_lesson_that_fits_its_recording(sample):
 @pytest.mark.parametrize(("name", "codec"), [("a.mp3", "mp3"), ("a.mp4", "aac"), ("a.webm", "libopus")])
 def test_a_clip_holds_just_the_stretch_asked_for(saved, tmp_path, name, codec):
     source = tmp_path / name
-    with (
-        av.open(saved(np.concatenate([silence(5), tune(1), silence(5)]))) as wav,
-        av.open(source, "w") as file,
-    ):
-        stream = file.add_stream(codec, 48_000)
-        for frame in [*wav.decode(audio=0), None]:
-            file.mux(stream.encode(frame))
+    convert(saved(np.concatenate([silence(5), tune(1), silence(5)])), source, codec)
     (clip := tmp_path / "clip.mp3").write_bytes(recordings.clip(source, 4.5, 7))
     samples = decoded(clip)
     loud = np.flatnonzero(np.abs(samples) > 0.05) / SAMPLE_RATE
@@ -69,11 +71,7 @@ def test_a_clip_holds_just_the_stretch_asked_for(saved, tmp_path, name, codec):
 
 def test_a_recording_tagged_in_a_windows_code_page_plays(tmp_path):
     path = tmp_path / "tagged.wav"
-    with av.open(MARKET.recording) as source, av.open(path, "w") as file:
-        file.metadata["title"] = "Cafe talk"
-        stream = file.add_stream("pcm_s16le", SAMPLE_RATE)
-        for frame in [*source.decode(audio=0), None]:
-            file.mux(stream.encode(frame))
+    convert(MARKET.recording, path, "pcm_s16le", title="Cafe talk")
     before, after = path.read_bytes().split(b"Cafe talk")
     path.write_bytes(before + "Café talk".encode("cp1252") + after)
     assert recordings.check(path) == pytest.approx(recordings.check(MARKET.recording), abs=0.2)
