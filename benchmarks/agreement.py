@@ -10,7 +10,7 @@ from statistics import fmean
 from benchmarks.common import benchmark, row
 from benchmarks.from_scratch import first_choices, trained_from_scratch
 from qgen_core import pipeline
-from qgen_core.language.analysis import Analysis
+from qgen_core.analysis.analyser import Analysis
 from qgen_core.records import Pair, Purpose, Span
 from qgen_core.training import datasets, personal
 

@@ -10,7 +10,7 @@ from benchmarks.common import benchmark, row
 from benchmarks.from_scratch import train_on
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import BlankModels, Shape, Task
-from qgen_core.blanks.scoring import PICKERS, rank
+from qgen_core.blanks.ranking import PICKERS, rank
 from qgen_core.training import datasets
 from qgen_core.training.shipped.corpus import training_analyser
 

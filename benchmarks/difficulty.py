@@ -9,16 +9,16 @@ from scipy.stats import spearmanr
 
 from benchmarks.common import benchmark, row
 from qgen_core import pipeline
+from qgen_core.analysis.words import frequency
 from qgen_core.difficulty.estimator import estimate
-from qgen_core.language.words import frequency
 from qgen_core.training import datasets
 from qgen_core.training.datasets import Rated
-from qgen_core.training.shipped.estimator import completion_split, ctest_split, questions
+from qgen_core.training.shipped.estimator import clozes, completion_split, ctest_split
 
 
 def _compare(name: str, rated: Sequence[Rated], *outputs: str) -> None:
     models = pipeline.load_models()
-    estimates = estimate(models.estimator, questions(models.analyser, rated))
+    estimates = estimate(models.estimator, clozes(models.analyser, rated))
     columns = {output: [getattr(found, output) for found in estimates] for output in outputs}
     columns["sentence length"] = [len(item.text.split()) for item in rated]
     if rated[0].span:
@@ -51,7 +51,7 @@ def main(data: Path) -> None:
     for title, version, sentences in datasets.articles(data):
         if title < "C":
             rated = estimate(
-                models.estimator, questions(models.analyser, [Rated(text, 0) for text in sentences])
+                models.estimator, clozes(models.analyser, [Rated(text, 0) for text in sentences])
             )
             versions[title, version] = fmean(found.sentence_level for found in rated)
     ordered = [

@@ -7,10 +7,10 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
+from qgen_core.analysis.analyser import Analysis
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import BlankModels, Pooling, Shape, Task
-from qgen_core.blanks.scoring import rank
-from qgen_core.language.analysis import Analysis
+from qgen_core.blanks.ranking import rank
 from qgen_core.records import Pair, Purpose, Span
 from qgen_core.training import choices
 

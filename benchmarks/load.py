@@ -64,8 +64,8 @@ class Member:
                 if not answer["described"]:
                     descriptions.append(background.submit(self.tab.describe))
         assert not any(description.exception() for description in descriptions)
-        [lesson] = self.teacher.learning.lessons()
-        assert [decision.edit_key for decision in lesson.decisions] == keys, "an edit was lost"
+        [examples] = self.teacher.learning.example_sets()
+        assert [decision.edit_key for decision in examples.decisions] == keys, "an edit was lost"
         assert len(self.teacher.quizzes.get(self.quiz.id).gaps) == len(answer["gaps"]), "a gap was lost"
         return seconds
 

@@ -10,13 +10,13 @@ from sklearn.metrics import f1_score
 
 from benchmarks.common import benchmark, row
 from benchmarks.from_scratch import untrained
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.phrases import Unit
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import BlankModels, Pooling, Task
-from qgen_core.blanks.rules import rule_scores
-from qgen_core.blanks.scoring import model_scores
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.phrases import Unit
+from qgen_core.blanks.ranking import model_scores
 from qgen_core.training import choices
+from qgen_core.training.rules import rule_scores
 from qgen_core.training.shipped.corpus import mixed_sentences, training_analyser
 
 

@@ -14,9 +14,9 @@ from torch.nn.functional import cross_entropy
 
 from benchmarks.common import benchmark, row
 from qgen_core import hub
+from qgen_core.analysis.encoder import SHIPPED_LAYERS, Encoder
+from qgen_core.analysis.words import frequency
 from qgen_core.difficulty.duma import Duma, Tokens
-from qgen_core.language.encoder import SHIPPED_LAYERS, Encoder
-from qgen_core.language.words import frequency
 from qgen_core.training import datasets
 from qgen_core.training.loop import DEVICE, fit, seed
 

@@ -7,8 +7,8 @@ from sklearn.metrics import f1_score
 
 from benchmarks.common import FOLDER, row
 from qgen_core import sources
-from qgen_core.language.restorer import bare
-from qgen_core.language.sentences import build_transcript
+from qgen_core.captions.restorer import bare
+from qgen_core.captions.sentences import build_transcript
 
 
 def _words_and_ends(captions: sources.Captions) -> tuple[list[str], list[bool]]:

@@ -98,26 +98,28 @@ def worksheets(teacher: Teacher) -> None:
 
 
 @st.dialog("Delete these examples?")
-def forget(teacher: Teacher, lesson_id: str | None, what: str) -> None:
+def forget(teacher: Teacher, set_id: str | None, what: str) -> None:
     st.markdown(plain(f"QGen will not learn from {what} again. Your quizzes stay as they are."))
     if st.button("Delete the examples", type="primary"):
-        teacher.learning.forget(lesson_id)
+        teacher.learning.forget(set_id)
         st.rerun()
 
 
 def examples(teacher: Teacher) -> None:
     st.header("What it learns from", anchor=False)
-    lessons = {lesson.id: lesson for lesson in teacher.learning.lessons()}
-    if not lessons:
+    example_sets = {examples.id: examples for examples in teacher.learning.example_sets()}
+    if not example_sets:
         st.write("Nothing yet. Each gap that you accept, add, move or reject becomes an example.")
         return
-    total = sum(lesson.pair_count for lesson in lessons.values())
+    total = sum(examples.pair_count for examples in example_sets.values())
     st.write(f"{counted(total, 'example')} from your reviews and worksheets.")
-    names = {key: f"{each.title} ({counted(each.pair_count, 'example')})" for key, each in lessons.items()}
+    names = {
+        key: f"{each.title} ({counted(each.pair_count, 'example')})" for key, each in example_sets.items()
+    }
     chosen = st.selectbox("Quiz or worksheet", names, format_func=names.__getitem__)
     with st.container(horizontal=True):
         if st.button("Delete its examples"):
-            forget(teacher, chosen, f"“{lessons[chosen].title}”")
+            forget(teacher, chosen, f"“{example_sets[chosen].title}”")
         if st.button("Delete all"):
             forget(teacher, None, "any of your earlier reviews and worksheets")
     st.download_button(

@@ -1,13 +1,13 @@
 """The values that pass between QGen's parts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, Self, get_args
+from typing import Literal, get_args
 
 Purpose = Literal["listening", "vocabulary", "grammar"]
 Level = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
-Form = Literal["typed", "word_bank", "multiple_choice", "first_letter", "base_form"]
+Form = Literal["typed", "word_bank", "multiple_choice", "first_letter", "base_form", "exam"]
 Picker = Literal["labeler", "pointer"]
 GrammarPoint = Literal[
     "tenses", "passives", "modals", "conditionals", "prepositions", "articles", "relative pronouns", "linkers"
@@ -20,6 +20,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 FORMS: tuple[Form, ...] = get_args(Form)
 GRAMMAR_POINTS: tuple[GrammarPoint, ...] = get_args(GrammarPoint)
 WORD_CLASSES: tuple[WordClass, ...] = get_args(WordClass)
+MOST_SPARE_WORDS = 5
 DEFAULT_FORMS: dict[Purpose, Form] = {"listening": "typed", "vocabulary": "word_bank", "grammar": "base_form"}
 
 
@@ -132,12 +133,31 @@ class Estimate:
 
 
 @dataclass(frozen=True)
+class Description:
+    """All that the models say of a gap.
+
+    `also_right` surely fit it, and `alternatives` may. `other_forms` are those of either that a verb's cue,
+    `base_form`, does not rule out; `full_cue` rules them out too. `practises` names the structure or the kind
+    of word, and `reason` is the key's line on why the answer is right.
+    """
+
+    estimate: Estimate
+    also_right: tuple[str, ...] = ()
+    alternatives: tuple[str, ...] = ()
+    distractors: tuple[str, ...] = ()
+    base_form: str = ""
+    other_forms: tuple[str, ...] = ()
+    full_cue: str = ""
+    practises: str = ""
+    reason: str = ""
+
+
+@dataclass(frozen=True)
 class Gap:
     """A span of a sentence. `answer` repeats the span's text, so that a corrected caption can re-anchor it.
 
-    `also_accept` holds the teacher's extra answers, and `alternatives` words that may fit but are not yet
-    accepted. `other_forms` are those of them that the hint `base_form` does not rule out. A gap without an
-    `estimate` is waiting for `pipeline.describe`.
+    A gap without a `description` is waiting for `pipeline.describe`. The fields after that are the teacher's:
+    further answers, words that they say do not fit, and a hint, where "" is none and None is QGen's.
     """
 
     id: str
@@ -147,35 +167,39 @@ class Gap:
     answer: str
     state: Literal["suggested", "accepted", "added"] = "suggested"
     suggestion: Suggestion | None = None
+    description: Description | None = None
     also_accept: tuple[str, ...] = ()
-    alternatives: tuple[str, ...] = ()
-    distractors: tuple[str, ...] = ()
-    base_form: str = ""
-    other_forms: tuple[str, ...] = ()
-    estimate: Estimate | None = None
+    ruled_out: tuple[str, ...] = ()
+    own_hint: str | None = None
+    own_distractors: tuple[str, ...] = ()
     teacher_level: Level | None = None
-    distractors_edited: bool = False
 
     @property
     def span(self) -> Span:
         return self.start, self.end
 
-    def with_alternatives(self, more: Iterable[str]) -> Self:
-        return replace(self, alternatives=tuple(dict.fromkeys([*self.alternatives, *more])))
+    @property
+    def distractors(self) -> tuple[str, ...]:
+        return self.own_distractors or (self.description.distractors if self.description else ())
 
 
 @dataclass(frozen=True)
 class Settings:
-    """What the teacher asked for. `challenge` runs from -2 (much easier) to 2 (much harder)."""
+    """What the teacher asked for. `challenge` runs from -2 (much easier) to 2 (much harder).
+
+    `focus` names grammar points, structures or kinds of word. `spare_count` words of a bank fit no gap.
+    """
 
     purpose: Purpose = "vocabulary"
     level: Level = "B1"
     count: int = 15
     chosen_form: Form | None = None
-    focus: tuple[GrammarPoint | WordClass, ...] = ()
+    focus: tuple[str, ...] = ()
     word_list: tuple[str, ...] = ()
     time_range: tuple[float, float] | None = None
     challenge: int = 0
+    hints: bool = True
+    spare_count: int = 2
 
     @property
     def form(self) -> Form:
@@ -193,7 +217,8 @@ class Quiz:
     """`gaps` are the questions, in reading order.
 
     `rejected` gaps are never suggested again. `unanchored` gaps lost their words to a caption's correction,
-    and wait for the teacher. `notice` says why there are fewer gaps than were asked for.
+    and wait for the teacher. `notice` says why there are fewer gaps than were asked for. `spare_words`
+    fit no gap: a word bank takes the first few.
     """
 
     transcript: Transcript
@@ -204,6 +229,7 @@ class Quiz:
     notice: str = ""
     id: str = ""
     revision: int = 0
+    spare_words: tuple[str, ...] = ()
 
     @property
     def gap_ids(self) -> set[str]:

@@ -9,10 +9,10 @@ from functools import cache, cached_property
 from itertools import accumulate
 from statistics import fmean
 
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.phrases import Unit
+from qgen_core.analysis.words import Word
 from qgen_core.blanks.focus import practises
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.phrases import Unit
-from qgen_core.language.words import Word
 from qgen_core.records import GrammarPoint, Picker, Settings, Span, WordClass, level_number
 
 # Costs are in the unit of a score's logarithm: 0.7 halves a score.
@@ -27,7 +27,7 @@ _WORDS_BETWEEN_GAPS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Option:
+class Proposal:
     """A possible gap in the sentence at `position`."""
 
     position: int
@@ -60,11 +60,11 @@ class Option:
 def filled(
     sentences: Sequence[Analysis],
     settings: Settings,
-    taken: list[Option],
-    options: list[Option],
+    taken: list[Proposal],
+    options: list[Proposal],
     count: int,
-    levels: dict[Option, float] | None = None,
-) -> list[Option]:
+    levels: dict[Proposal, float] | None = None,
+) -> list[Proposal]:
     """`taken`, then the best of `options`, at most one in each sentence, until there are `count` in all."""
     quiz = _Draft(sentences, settings)
     for option in taken:
@@ -110,17 +110,17 @@ class _Draft:
         self._sentences, self._settings = sentences, settings
         self._offsets = [0, *accumulate(len(sentence.words) for sentence in sentences)]
         self._stems_at = cache(lambda position: _stems(sentences[position].words))
-        self.taken: list[Option] = []
+        self.taken: list[Proposal] = []
         self._answered: set[str] = set()
         self._shown: Counter[str] = Counter()
         self._answers: Counter[str] = Counter()
         self._points: Counter[str] = Counter()
 
-    def words_spanned_by(self, options: list[Option]) -> int:
+    def words_spanned_by(self, options: list[Proposal]) -> int:
         positions = [option.position for option in options]
         return self._offsets[max(positions) + 1] - self._offsets[min(positions)]
 
-    def take(self, option: Option) -> None:
+    def take(self, option: Proposal) -> None:
         if not self._gaps_beside(option):
             self._shown.update(self._stems_at(option.position))
         self.taken.append(option)
@@ -128,7 +128,7 @@ class _Draft:
         self._answers[option.answer] += 1
         self._points.update(option.points)
 
-    def allows(self, option: Option) -> bool:
+    def allows(self, option: Proposal) -> bool:
         own, beside = option.unit.positions, self._gaps_beside(option)
         if beside and len(option.sentence.words) < _WORDS_A_GAP * (len(beside) + 1):
             return False
@@ -141,7 +141,7 @@ class _Draft:
         # A teacher's own words are wanted however often the video says them.
         return bool(self._settings.word_list) or not self._gives_away(option, in_a_question=bool(beside))
 
-    def cost(self, option: Option, spacing: float) -> float:
+    def cost(self, option: Proposal, spacing: float) -> float:
         distances = (abs(self._offset(option) - self._offset(other)) for other in self.taken)
         cost = _CROWDING_COST * max(1 - min(distances, default=spacing) / spacing, 0)
         cost += _SAME_ANSWER_COST * self._answers[option.answer]
@@ -151,7 +151,7 @@ class _Draft:
             other.unit.kind == option.unit.kind != "word" for other in self.taken
         )
 
-    def _gives_away(self, option: Option, in_a_question: bool) -> bool:
+    def _gives_away(self, option: Proposal, in_a_question: bool) -> bool:
         """Whether the answer stands nearby or in another question, or its sentence holds another answer."""
         words, own, here = option.sentence.words, option.unit.positions, option.position
         neighbours = [self._stems_at(at) for at in (here - 1, here + 1) if 0 <= at < len(self._sentences)]
@@ -164,10 +164,10 @@ class _Draft:
             for stem in option.stems
         )
 
-    def _gaps_beside(self, option: Option) -> list[range]:
+    def _gaps_beside(self, option: Proposal) -> list[range]:
         return [other.unit.positions for other in self.taken if other.position == option.position]
 
-    def _offset(self, option: Option) -> int:
+    def _offset(self, option: Proposal) -> int:
         return self._offsets[option.position] + option.unit.positions.start
 
 

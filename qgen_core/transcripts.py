@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from qgen_core import sources
+from qgen_core.captions.sentences import build_transcript
 from qgen_core.errors import QGenError
-from qgen_core.language.sentences import build_transcript
 from qgen_core.records import Transcript, Video
 from qgen_core.sources import Captions, licences, limits
 

@@ -10,7 +10,7 @@ import pytest
 from benchmarks.postgres import PROGRAMS, cluster
 from qgen_core import services
 from qgen_core.jobs.queue import queue_of
-from qgen_core.records import Estimate, Gap, Quiz, Sentence, Suggestion, Transcript, Video
+from qgen_core.records import Description, Estimate, Gap, Quiz, Sentence, Suggestion, Transcript, Video
 from qgen_core.services import edits
 from qgen_core.store import LOCAL, Store, connect, tables
 
@@ -23,8 +23,8 @@ TEXTS = (
 
 def gap_on(quiz, sentence_id, words, id):
     start = quiz.transcript.sentence(sentence_id).text.index(words)
-    suggestion, estimate = Suggestion(0.9, ("labeler",), model_version=2), Estimate(2.0, 2.0, 2.0, 0.5)
-    return Gap(id, sentence_id, start, start + len(words), words, suggestion=suggestion, estimate=estimate)
+    suggestion, said = Suggestion(0.9, ("labeler",), model_version=2), Description(Estimate(2, 2, 2, 0.5))
+    return Gap(id, sentence_id, start, start + len(words), words, suggestion=suggestion, description=said)
 
 
 def small_quiz(title="The garden"):

@@ -16,7 +16,7 @@ from starlette.routing import Route
 from pages.parts import playback, tickets
 from pages.parts.components import component
 from pages.parts.text import explain
-from qgen_core.answers.questions import Question, open_alternatives, questions
+from qgen_core.answers.questions import Question, questions
 from qgen_core.difficulty.rating import rate
 from qgen_core.errors import QGenError
 from qgen_core.records import Picker, Quiz, Span
@@ -64,7 +64,7 @@ def _answer(teacher: Teacher, quiz_id: str, message: dict[str, Any]) -> dict[str
         "revision": quiz.revision,
         "problem": problem,
         "last_edit": teacher.quizzes.last_edit(quiz.id),
-        "described": all(gap.estimate for gap in quiz.gaps),
+        "described": all(gap.description for gap in quiz.gaps),
         "gaps": [_gap(quiz, question) for question in questions(quiz)],
         "unanchored": [{"id": gap.id, "answer": gap.answer} for gap in quiz.unanchored],
         "page_version": _page_version(quiz),
@@ -105,7 +105,7 @@ def _gap(quiz: Quiz, question: Question) -> dict[str, object]:
         "teacher_level": gap.teacher_level,
         "also_accept": gap.also_accept,
         "spellings": [answer for answer in question.other_answers if answer not in gap.also_accept],
-        "alternatives": open_alternatives(question, quiz.settings),
+        "alternatives": question.open_answers,
         "hint": question.hint,
         "distractors": gap.distractors,
     }

@@ -29,6 +29,7 @@ FORM_NAMES: dict[Form, str] = {
     "multiple_choice": "Multiple choice",
     "first_letter": "First letter given",
     "base_form": "Base form given",
+    "exam": "Exam style",
 }
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from torch import Tensor
 
+from qgen_core.analysis.forms import has_form, lemmas
 from qgen_core.answers.accepted import comparable, variants
 from qgen_core.answers.guesser import shared_guesser
 from qgen_core.answers.targets import Target
-from qgen_core.language.forms import has_form, lemmas
-from qgen_core.language.word_lists import CONFUSED, GRAMMAR_WORDS, is_inoffensive
+from qgen_core.english.word_lists import CONFUSED, GRAMMAR_WORDS, is_inoffensive
 
 _MOST_PROPOSALS = 4
 ENOUGH_SUPPORT = 0.04

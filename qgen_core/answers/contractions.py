@@ -2,7 +2,7 @@
 
 import re
 
-from qgen_core.language.word_lists import word_set
+from qgen_core.english.word_lists import word_set
 
 _NEGATIVES = {
     f"{verb}n't": f"{verb} not"

@@ -6,15 +6,15 @@ from itertools import chain
 import torch
 from torch import Tensor
 
+from qgen_core.analysis.forms import has_form, inflections, lemmas
+from qgen_core.analysis.phrases import LISTED
+from qgen_core.analysis.words import Word, frequency
 from qgen_core.answers.accepted import comparable, variants
 from qgen_core.answers.alternatives import chance_of
 from qgen_core.answers.guesser import shared_guesser
 from qgen_core.answers.sounds import sound_alikes
 from qgen_core.answers.targets import Target
-from qgen_core.language.forms import has_form, inflections, lemmas
-from qgen_core.language.phrases import LISTED
-from qgen_core.language.word_lists import FAMILIES, FILLERS, GRAMMAR_WORDS, INTERCHANGEABLE, is_inoffensive
-from qgen_core.language.words import Word, frequency
+from qgen_core.english.word_lists import FAMILIES, FILLERS, GRAMMAR_WORDS, INTERCHANGEABLE, is_inoffensive
 
 _WANTED = 3
 # Above this chance a word may be right. Where the answer itself is unlikely, the bar drops with it.

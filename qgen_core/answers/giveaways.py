@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from qgen_core.answers.accepted import comparable
-from qgen_core.language.word_lists import FUNCTION_WORDS
+from qgen_core.english.word_lists import FUNCTION_WORDS
 from qgen_core.records import Span, Transcript
 
 HIDDEN = "[…]"

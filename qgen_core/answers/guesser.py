@@ -10,9 +10,9 @@ from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pad_sequence
 
 from qgen_core import hub
+from qgen_core.analysis.batches import in_batches
+from qgen_core.analysis.words import frequency, straightened
 from qgen_core.caching import Recent, once
-from qgen_core.language.batches import in_batches
-from qgen_core.language.words import frequency, straightened
 
 _SPACE = "Ġ"
 _RAREST_WORD = 2.5

@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from qgen_core.answers.accepted import accepted_answers, comparable
+from qgen_core.answers.closure import close
 from qgen_core.answers.giveaways import HIDDEN, Giveaways, names_in, without_opening_capital
 from qgen_core.answers.spellings import without_accents, without_hyphens
-from qgen_core.language.word_lists import ARTICLES
-from qgen_core.records import Form, Gap, Quiz, Sentence, Settings, text_around
+from qgen_core.records import Form, Gap, Quiz, Sentence, text_around
 
 # One width for every answer.
 BLANK = "_____"
@@ -19,6 +19,7 @@ _TASKS: dict[Form, str] = {
     "multiple_choice": "choose the right answer for each gap.",
     "first_letter": "fill each gap. The first letter is given; write the whole answer.",
     "base_form": "fill each gap. Where a word is given in brackets, use its correct form.",
+    "exam": "fill each gap with one word.",
 }
 
 
@@ -37,6 +38,7 @@ class Question:
     accepted: tuple[str, ...]
     hint: str
     options: tuple[str, ...]
+    open_answers: tuple[str, ...]
 
     @property
     def prompt(self) -> str:
@@ -96,10 +98,10 @@ def lines(quiz: Quiz) -> list[Line]:
             number += 1
             accepted = accepted_answers(gap, sentence.text)
             options = _options(gap, sentence, accepted, quiz.settings.form, bank)
-            hint = _hint(gap, accepted, options, quiz.settings)
+            hint, accepted, still_open = close(gap, sentence.text, quiz.settings, options)
             before, after = HIDDEN.join(texts[:position]), HIDDEN.join(texts[position:])
             parts += [
-                Question(number, gap, sentence, before, after, accepted, hint, options),
+                Question(number, gap, sentence, before, after, accepted, hint, options, still_open),
                 texts[position],
             ]
         result.append(Line(sentence, tuple(parts)))
@@ -125,47 +127,11 @@ def instructions(quiz: Quiz) -> str:
     return f"{opening} {_TASKS[quiz.settings.form]}"
 
 
-def open_alternatives(question: Question, settings: Settings) -> list[str]:
-    """The other words that a student might give, within the form's own hint, and be marked wrong for."""
-    if question.options or settings.purpose == "listening":
-        return []
-    gap, accepted = question.gap, set(map(comparable, question.accepted))
-    words = gap.other_forms if settings.form == "base_form" and gap.base_form else gap.alternatives
-    given = comparable(gap.answer)[:1] if settings.form == "first_letter" else ""
-    return [word for word in words if comparable(word) not in accepted and comparable(word).startswith(given)]
-
-
 def _gaps_by_sentence(quiz: Quiz) -> list[tuple[Sentence, list[Gap]]]:
     grouped = defaultdict(list)
     for gap in quiz.transcript.in_reading_order(quiz.gaps):
         grouped[gap.sentence_id].append(gap)
     return [(quiz.transcript.sentence(sentence_id), gaps) for sentence_id, gaps in grouped.items()]
-
-
-def _hint(gap: Gap, accepted: tuple[str, ...], options: tuple[str, ...], settings: Settings) -> str:
-    if settings.form == "base_form" and gap.base_form:
-        return gap.base_form
-    if settings.form == "multiple_choice" and options:
-        return ""
-    rivals = set(map(comparable, gap.alternatives)) - set(map(comparable, accepted))
-    if options:
-        rivals &= set(map(comparable, options))
-    # The letter of "five", because the first character of "5" is the whole answer.
-    spelt = next((answer for answer in accepted if answer[0].isalpha()), gap.answer)
-    if settings.form == "first_letter":
-        return f"{spelt[:1]}…"
-    if not rivals or settings.purpose == "listening":
-        return ""
-    if comparable(gap.answer) in ARTICLES and not rivals & ARTICLES:
-        return "a, an or the"  # its first letter would give an article away
-    return f"{_telling_opening(spelt, rivals)}…"
-
-
-def _telling_opening(answer: str, rivals: set[str]) -> str:
-    """The fewest first letters that rule out the most rivals, and never more than half of the answer."""
-    longer = (answer[:length] for length in range(2, len(answer) // 2 + 1))
-    openings = [answer[:1], *filter(str.isalpha, longer)]
-    return min(openings, key=lambda opening: sum(rival.startswith(opening.lower()) for rival in rivals))
 
 
 def _options(

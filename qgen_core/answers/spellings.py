@@ -7,7 +7,7 @@ from functools import cache
 
 from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
 
-from qgen_core.language.word_lists import word_set
+from qgen_core.english.word_lists import word_set
 
 # Entries of the library that pair different words, or a word with a misspelling.
 _NOT_THE_SAME = re.compile(

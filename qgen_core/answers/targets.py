@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.forms import lemmas
+from qgen_core.analysis.phrases import Unit, unit_at
+from qgen_core.analysis.words import Word, straightened
 from qgen_core.answers.guesser import Blank
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.forms import lemmas
-from qgen_core.language.phrases import Unit, unit_at
-from qgen_core.language.words import Word, straightened
 from qgen_core.records import Span
 
 # A grammar word is often decided by something far off. Wider windows than these found no more.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from qgen_core.language.phrases import Unit, units
-from qgen_core.language.word_lists import FILLERS, SWEARING
-from qgen_core.language.words import Word
+from qgen_core.analysis.phrases import Unit, units
+from qgen_core.analysis.words import Word
+from qgen_core.english.word_lists import FILLERS, SWEARING
 
 _ORDINARY_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*|\d+")
 _BROKEN_OFF = re.compile(r"^\W*(?:\.\.|…|[a-z])|\w[-–—]+(?:\s[a-z]+'|\W*$)|(?:\.\.|…|[,;])\W*$|\[|\*|�")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from qgen_core.language.phrases import Unit
-from qgen_core.language.word_lists import ARTICLES, CONDITIONS, LINKERS, MODALS, RELATIVES
-from qgen_core.language.words import Word
+from qgen_core.analysis.phrases import Unit
+from qgen_core.analysis.words import Word
+from qgen_core.english.word_lists import ARTICLES, CONDITIONS, LINKERS, MODALS, RELATIVES
 from qgen_core.records import GrammarPoint, WordClass
 
 _CLASSES: dict[str, WordClass] = {"NOUN": "nouns", "VERB": "verbs", "ADJ": "adjectives", "ADV": "adverbs"}

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.batches import FeatureDropout
-from qgen_core.language.phrases import KINDS, Unit
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.batches import FeatureDropout
+from qgen_core.analysis.phrases import KINDS, Unit
 from qgen_core.records import PURPOSES, Purpose
 
 Pooling = Literal["last", "max", "mean"]

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from qgen_core.language.batches import FeatureDropout
+from qgen_core.analysis.batches import FeatureDropout
 
 
 class Tokens(NamedTuple):

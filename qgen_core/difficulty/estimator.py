@@ -10,12 +10,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cosine_similarity
 
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.batches import in_batches
+from qgen_core.analysis.phrases import Unit
+from qgen_core.analysis.traits import TRAIT_WIDTH
 from qgen_core.blanks.exclusions import is_name
 from qgen_core.difficulty.duma import Duma, Tokens
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.batches import in_batches
-from qgen_core.language.phrases import Unit
-from qgen_core.language.traits import TRAIT_WIDTH
 from qgen_core.records import Estimate
 
 _CLAUSES = frozenset({"advcl", "relcl", "ccomp", "acl", "csubj", "pcomp"})
@@ -26,7 +26,7 @@ STYLE_WIDTH = 5
 
 
 @dataclass(frozen=True)
-class Question:
+class Cloze:
     """A sentence with one unit blanked or, to rate the sentence itself, none."""
 
     sentence: Analysis
@@ -82,7 +82,7 @@ class Estimator(nn.Module):
         return Parts(torch.tensor(listed, device=device) + word, 3 + sentence, 3 + passage, clues.sigmoid())
 
 
-def inputs(question: Question) -> Inputs:
+def inputs(question: Cloze) -> Inputs:
     rows, gap = _rows(question.sentence), question.positions
     nothing = torch.zeros_like(rows[:1])
     blank = nothing.index_fill(1, torch.tensor(-1), 8.0)
@@ -116,7 +116,7 @@ def _rows(sentence: Analysis) -> Tensor:
     return torch.cat([sentence.features, extra], dim=1)
 
 
-def _kinship(question: Question) -> list[float]:
+def _kinship(question: Cloze) -> list[float]:
     """How close in meaning the answer is to the content words around it: the closest one, two, and all."""
     sentence, gap = question.sentence, question.positions
     others = [index for index, word in enumerate(sentence.words) if word.is_content and index not in gap]
@@ -153,12 +153,10 @@ def _text_summary(sentences: Sequence[Analysis]) -> list[float]:
 
 
 @torch.no_grad()
-def estimate(
-    estimator: Estimator, questions: Sequence[Question], style: Tensor | None = None
-) -> list[Estimate]:
+def estimate(estimator: Estimator, questions: Sequence[Cloze], style: Tensor | None = None) -> list[Estimate]:
     """`style`, [STYLE_WIDTH, 1], moves the level towards a teacher's own ratings."""
 
-    def estimates(batch: list[Question]) -> list[Estimate]:
+    def estimates(batch: list[Cloze]) -> list[Estimate]:
         parts = estimator(list(map(inputs, batch)))
         rows = torch.stack([parts.level, parts.word_level, parts.sentence_level, parts.clues], -1).cpu()
         if style is not None:
@@ -169,7 +167,7 @@ def estimate(
     return in_batches(questions, estimates, lambda question: len(question.sentence.words), _BATCH_WORDS)
 
 
-def style_features(questions: Sequence[Question], estimates: Tensor) -> Tensor:
+def style_features(questions: Sequence[Cloze], estimates: Tensor) -> Tensor:
     """What a teacher's ratings weigh, from rows laid out as `Estimate`: [questions, STYLE_WIDTH]."""
     _, word_level, sentence_level, clues = estimates.unbind(-1)
     phrase = torch.tensor([len(question.positions) > 1 for question in questions])
@@ -180,5 +178,5 @@ def style_features(questions: Sequence[Question], estimates: Tensor) -> Tensor:
 
 def sentence_levels(estimator: Estimator, sentences: Sequence[Analysis]) -> list[float]:
     """Each sentence's level by itself. One with no words is as easy as can be."""
-    rated = iter(estimate(estimator, [Question(sentence) for sentence in sentences if sentence.words]))
+    rated = iter(estimate(estimator, [Cloze(sentence) for sentence in sentences if sentence.words]))
     return [next(rated).sentence_level if sentence.words else 1.0 for sentence in sentences]

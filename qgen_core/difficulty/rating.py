@@ -37,10 +37,10 @@ def rate(quiz: Quiz, gap: Gap) -> Rating | None:
     """None until the gap has been described."""
     if gap.teacher_level:
         return Rating(level_number(gap.teacher_level), gap.teacher_level, ("your own rating",))
-    if gap.estimate is None:
+    if gap.description is None:
         return None
     sentence = quiz.transcript.sentence(gap.sentence_id)
-    level, reasons = gap.estimate.level, _reasons(gap, gap.estimate, sentence)
+    level, reasons = gap.description.estimate.level, _reasons(gap, gap.description.estimate, sentence)
     if quiz.settings.purpose == "listening" and (words_a_minute := speech_rate([sentence])):
         haste = min(max((words_a_minute - _ORDINARY_RATE) / 120, -0.4), 0.6)
         level += haste

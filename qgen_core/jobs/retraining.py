@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from qgen_core.errors import DamagedWeights
 from qgen_core.jobs.attempt import Attempt
 from qgen_core.store import Store
-from qgen_core.store.lessons import TrainingData
+from qgen_core.store.examples import TrainingData
 from qgen_core.store.tables import now
 from qgen_core.store.versions import SHIPPED
 
@@ -30,7 +30,7 @@ def live_models(store: Store) -> tuple[int, Models]:
 
 def retrain(attempt: Attempt) -> None:
     store = attempt.store
-    data = TrainingData.of(store.log.lessons())
+    data = TrainingData.of(store.log.example_sets())
     if not (data.pairs or data.overrules) and store.versions.state().live_version == SHIPPED:
         attempt.succeed("There is nothing to learn from yet. Review a quiz or import a worksheet first.")
         return

@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from qgen_core.captions.sentences import build_transcript
 from qgen_core.jobs.attempt import Attempt
-from qgen_core.language.sentences import build_transcript
 from qgen_core.records import Quiz
 from qgen_core.sources import Captions
 from qgen_core.store.failures import plain_failures

@@ -7,16 +7,16 @@ from safetensors import SafetensorError
 from torch import Tensor
 
 from qgen_core import weights
+from qgen_core.analysis.analyser import Analyser
+from qgen_core.analysis.encoder import shipped_encoder
+from qgen_core.analysis.forms import has_form
 from qgen_core.answers import sounds
 from qgen_core.answers.guesser import shared_guesser
 from qgen_core.blanks.networks import BlankModels, Shape
-from qgen_core.blanks.scoring import PICKERS, style_width
+from qgen_core.blanks.ranking import PICKERS, style_width
 from qgen_core.caching import once
 from qgen_core.difficulty.estimator import STYLE_WIDTH, Estimator
 from qgen_core.errors import DamagedWeights
-from qgen_core.language.analysis import Analyser
-from qgen_core.language.encoder import shipped_encoder
-from qgen_core.language.forms import has_form
 from qgen_core.records import PURPOSES
 
 DIFFICULTY = "difficulty"

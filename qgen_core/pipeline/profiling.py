@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from qgen_core.blanks.exclusions import is_name
 from qgen_core.difficulty.estimator import sentence_levels
 from qgen_core.difficulty.insights import Profile, WordLevel
-from qgen_core.language.word_lists import FILLERS, SWEARING
+from qgen_core.english.word_lists import FILLERS, SWEARING
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Transcript
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from qgen_core.analysis.analyser import Analysis
 from qgen_core.answers.targets import Target
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import Task
-from qgen_core.blanks.scoring import Candidate, rank
+from qgen_core.blanks.ranking import Candidate, rank
 from qgen_core.difficulty.estimator import sentence_levels
-from qgen_core.language.analysis import Analysis
 from qgen_core.pipeline.describing import answers, estimates
 from qgen_core.pipeline.models import Models
 from qgen_core.records import PURPOSES, Level, Pair, Purpose, level_number

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.phrases import unit_at
 from qgen_core.answers.targets import Target
-from qgen_core.blanks.scoring import rank
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.phrases import unit_at
+from qgen_core.blanks.ranking import rank
 from qgen_core.pipeline.describing import describe, estimates, target_in
 from qgen_core.pipeline.fairness import with_spares, without_spares
 from qgen_core.pipeline.models import Models
-from qgen_core.pipeline.options import listed_units, one_pass, task_for, usable_positions
+from qgen_core.pipeline.proposing import listed_units, one_pass, task_for, usable_positions
 from qgen_core.records import Gap, Picker, Quiz, Span, Suggestion
-from qgen_core.selection import Option, filled
+from qgen_core.selection import Proposal, filled
 from qgen_core.wording import counted
 
 _FURTHER_PASSES = 2
@@ -81,21 +81,21 @@ def _analysed(quiz: Quiz, models: Models) -> list[Analysis]:
     return models.analyser.analyse([sentence.text for sentence in quiz.transcript.sentences])
 
 
-def _positions(options: list[Option]) -> set[int]:
+def _positions(options: list[Proposal]) -> set[int]:
     return {option.position for option in options}
 
 
-def _targets(quiz: Quiz, options: list[Option], models: Models) -> dict[Option, Target]:
+def _targets(quiz: Quiz, options: list[Proposal], models: Models) -> dict[Proposal, Target]:
     return {option: target_in(quiz.transcript, option.position, option.span, models) for option in options}
 
 
-def _as_option(quiz: Quiz, sentences: list[Analysis], gap: Gap) -> Option:
+def _as_option(quiz: Quiz, sentences: list[Analysis], gap: Gap) -> Proposal:
     position = quiz.transcript.positions[gap.sentence_id]
     sentence = sentences[position]
-    return Option(position, sentence, unit_at(sentence.words, sentence.positions(gap.span)))
+    return Proposal(position, sentence, unit_at(sentence.words, sentence.positions(gap.span)))
 
 
-def _as_gap(quiz: Quiz, option: Option, taken_ids: set[str], model_version: int) -> Gap:
+def _as_gap(quiz: Quiz, option: Proposal, taken_ids: set[str], model_version: int) -> Gap:
     sentence, (start, end) = quiz.transcript.sentences[option.position], option.span
     gap_id = f"{sentence.id}:{start}-{end}"
     # A gap that the teacher moved has kept the id of the place where it was suggested.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from qgen_core.records import Gap, Quiz
 from qgen_core.services.edits import Action, Move, TooHard
-from qgen_core.store.lessons import Decision, Verdict
+from qgen_core.store.examples import Decision, Verdict
 from qgen_core.store.tables import now
 
 

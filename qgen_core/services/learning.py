@@ -10,8 +10,8 @@ from qgen_core.records import Level, Purpose
 from qgen_core.services import worksheets
 from qgen_core.services.worksheets import jsonl
 from qgen_core.store import Store
+from qgen_core.store.examples import ExampleSet, Kept, TrainingData
 from qgen_core.store.jobs import Job
-from qgen_core.store.lessons import Kept, Lesson, TrainingData
 from qgen_core.store.scope import new_id
 from qgen_core.store.tables import now
 from qgen_core.store.versions import SHIPPED, Version
@@ -49,9 +49,9 @@ class Learning:
 
     def exported(self, quiz_id: str) -> Job | None:
         """Start retraining if the quiz was reviewed and there is something new to learn."""
-        state, lessons = self._store.versions.state(), self._store.log.lessons()
-        reviewed = any(lesson.id == quiz_id and lesson.decisions for lesson in lessons)
-        if state.paused or not reviewed or TrainingData.of(lessons).digest == state.learned_from:
+        state, example_sets = self._store.versions.state(), self._store.log.example_sets()
+        reviewed = any(examples.id == quiz_id and examples.decisions for examples in example_sets)
+        if state.paused or not reviewed or TrainingData.of(example_sets).digest == state.learned_from:
             return None
         return jobs.submit(self._store, "retrain", "Retraining")
 
@@ -77,23 +77,27 @@ class Learning:
 
     def kept(self) -> list[Kept]:
         """Oldest first."""
-        return [kept for lesson in self._store.log.lessons() if (kept := lesson.kept)]
+        return [kept for examples in self._store.log.example_sets() if (kept := examples.kept)]
 
-    def lessons(self) -> list[Lesson]:
+    def example_sets(self) -> list[ExampleSet]:
         """Newest first."""
-        return [lesson for lesson in reversed(self._store.log.lessons()) if lesson.pairs or lesson.overrules]
+        return [
+            examples
+            for examples in reversed(self._store.log.example_sets())
+            if examples.pairs or examples.overrules
+        ]
 
-    def forget(self, lesson_id: str | None) -> None:
-        self._store.log.forget(lesson_id)
+    def forget(self, set_id: str | None) -> None:
+        self._store.log.forget(set_id)
 
     def import_pairs(self, data: bytes, name: str, purpose: Purpose, level: Level | None = None) -> int:
         """Add those of a worksheet's pairs that are not in the log yet, and return their number."""
         pairs = worksheets.read_pairs(data, name, purpose, level)
         with self._store.writing():
-            known = set(TrainingData.of(self._store.log.lessons()).pairs)
+            known = set(TrainingData.of(self._store.log.example_sets()).pairs)
             if new := tuple(pair for pair in pairs if pair not in known):
-                self._store.log.add(Lesson(new_id(), one_line(name), now(), imported_pairs=new))
+                self._store.log.add(ExampleSet(new_id(), one_line(name), now(), imported_pairs=new))
         return len(new)
 
     def export_pairs(self) -> bytes:
-        return jsonl.write_pairs(TrainingData.of(self._store.log.lessons()).pairs)
+        return jsonl.write_pairs(TrainingData.of(self._store.log.example_sets()).pairs)

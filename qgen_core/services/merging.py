@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from qgen_core.records import Gap, Quiz, Settings
+from qgen_core.records import Gap, Quiz, Settings, Span
 from qgen_core.services.edits.action import undescribed
 from qgen_core.services.edits.gaps import collide, new_gap_id
 
@@ -25,7 +25,10 @@ def with_suggestions(latest: Quiz, suggested: Quiz) -> Quiz:
         and _same_sentence(gap, latest, suggested)
         and not any(collide(gap, other) for other in decided + latest.rejected)
     )
-    return replace(quiz, gaps=(*quiz.gaps, *fresh), notice=suggested.notice)
+    merged = replace(quiz, gaps=(*quiz.gaps, *map(undescribed, fresh)), notice=suggested.notice)
+    # A word bank's answers are checked against each other, so the descriptions hold only for the whole set.
+    is_whole = _places(merged) <= _places(suggested)
+    return with_descriptions(merged, suggested) if is_whole else merged
 
 
 def with_descriptions(latest: Quiz, described: Quiz) -> Quiz:
@@ -35,22 +38,16 @@ def with_descriptions(latest: Quiz, described: Quiz) -> Quiz:
         (gap.sentence_id, gap.span): gap for gap in described.gaps if _same_sentence(gap, latest, described)
     }
 
-    def filled(gap: Gap) -> Gap:
+    def with_description(gap: Gap) -> Gap:
         found = known.get((gap.sentence_id, gap.span))
-        if not found:
-            return gap
-        if gap.estimate:
-            return gap.with_alternatives(found.alternatives)
-        return replace(
-            gap,
-            estimate=found.estimate,
-            alternatives=found.alternatives,
-            base_form=found.base_form,
-            other_forms=found.other_forms,
-            distractors=gap.distractors or found.distractors,
-        )
+        return replace(gap, description=found.description) if found else gap
 
-    return replace(latest, gaps=tuple(map(filled, latest.gaps)))
+    gaps = tuple(map(with_description, latest.gaps))
+    return replace(latest, gaps=gaps, spare_words=described.spare_words)
+
+
+def _places(quiz: Quiz) -> set[tuple[str, Span]]:
+    return {(gap.sentence_id, gap.span) for gap in quiz.gaps}
 
 
 def _same_class(one: Settings, other: Settings) -> bool:

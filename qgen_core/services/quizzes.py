@@ -14,7 +14,7 @@ from qgen_core.services.learning import Learning
 from qgen_core.services.settings import checked
 from qgen_core.services.sources import Sources
 from qgen_core.store import Store
-from qgen_core.store.lessons import Lesson
+from qgen_core.store.examples import ExampleSet
 from qgen_core.store.quizzes import Summary
 from qgen_core.store.scope import new_id
 from qgen_core.store.tables import now
@@ -68,7 +68,9 @@ class Quizzes:
                 return before
             after = self._store.quizzes.save(action.apply(before), key=key, undo_name=action.label)
             if decisions := decisions_in(action, key, before, after):
-                self._store.log.add(Lesson(quiz_id, after.transcript.video.title, now(), decisions=decisions))
+                self._store.log.add(
+                    ExampleSet(quiz_id, after.transcript.video.title, now(), decisions=decisions)
+                )
         return after
 
     def undo(self, quiz_id: str, seen: int | None = None, key: str = "") -> Quiz:
@@ -110,7 +112,7 @@ class Quizzes:
     def describe(self, quiz_id: str) -> Quiz:
         """Give new and changed gaps their level, alternatives and distractors."""
         quiz = self.get(quiz_id)
-        if all(gap.estimate for gap in quiz.gaps):
+        if all(gap.description for gap in quiz.gaps):
             return quiz
         from qgen_core import pipeline
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from qgen_core import jobs, sources
+from qgen_core.captions.sentences import build_transcript
 from qgen_core.errors import NotFound
-from qgen_core.language.sentences import build_transcript
 from qgen_core.records import Quiz, Video
 from qgen_core.sources import Captions, licences
 from qgen_core.store import Store

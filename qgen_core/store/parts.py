@@ -12,6 +12,7 @@ _KINDS: dict[str, TypeAdapter[Any]] = {
     "video": TypeAdapter(Video),
     "settings": TypeAdapter(Settings),
     "notice": TypeAdapter(str),
+    "spare_words": TypeAdapter(tuple[str, ...]),
     "order": TypeAdapter(tuple[str, ...]),
     "sentence": TypeAdapter(Sentence),
     "gap": _GAP,
@@ -25,6 +26,7 @@ def take_apart(quiz: Quiz) -> dict[str, Any]:
         "video": quiz.transcript.video,
         "settings": quiz.settings,
         "notice": quiz.notice,
+        "spare_words": quiz.spare_words,
         "order": tuple(quiz.transcript.positions),
         **{f"sentence:{sentence.id}": sentence for sentence in quiz.transcript.sentences},
         **{f"gap:{gap.id}": gap for gap in quiz.gaps},
@@ -48,6 +50,7 @@ def put_together(parts: Mapping[str, Any], quiz_id: str, revision: int) -> Quiz:
         notice=parts["notice"],
         id=quiz_id,
         revision=revision,
+        spare_words=parts.get("spare_words", ()),
     )
 
 

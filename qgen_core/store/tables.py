@@ -80,16 +80,18 @@ recording_chunks = _table(
 )
 
 # A reviewed quiz (it has the quiz's id, and outlives it) or an imported worksheet with its `pairs`.
-lessons = _table("lessons", _key("id"), _column("title"), _column("added_at", Moment), _column("pairs"))
+example_sets = _table(
+    "example_sets", _key("id"), _column("title"), _column("added_at", Moment), _column("pairs")
+)
 
 # Append-only. A row without a `decision` says that its edit was undone.
 decisions = _table(
     "decisions",
-    _key("lesson_id"),
+    _key("set_id"),
     _key("number", sa.Integer),
     _column("edit_key"),
     sa.Column("decision", sa.Text),
-    _belongs_to("lessons", "lesson_id"),
+    _belongs_to("example_sets", "set_id"),
 )
 
 model_versions = _table(

@@ -9,10 +9,10 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
 
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.phrases import Unit
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import Batch, BlankModels, Task
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.phrases import Unit
 from qgen_core.records import Pair, Purpose, level_number
 from qgen_core.training.loop import DEVICE, fit
 

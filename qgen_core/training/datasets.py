@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from qgen_core.language.sentences import split_prose
+from qgen_core.captions.sentences import split_prose
 from qgen_core.records import PURPOSES, Pair, Span, level_number
 
 _WORD_CLASSES = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}

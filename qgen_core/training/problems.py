@@ -8,10 +8,10 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from qgen_core.answers.targets import Target
-from qgen_core.blanks.scoring import PICKERS, model_scores, style_features
+from qgen_core.blanks.ranking import PICKERS, model_scores, style_features
 from qgen_core.difficulty import estimator
 from qgen_core.difficulty.rating import FORM_EASING
-from qgen_core.pipeline.describing import questions
+from qgen_core.pipeline.describing import clozes
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Overrule, Pair, Purpose, level_number
 from qgen_core.training import changes, choices
@@ -61,7 +61,7 @@ def for_difficulty(overrules: Sequence[Overrule], shipped: Models) -> Problem | 
         return None
     sentences = shipped.analyser.analyse([overrule.text for overrule in overrules])
     targets = [Target(s, o.span, o.before, o.after) for s, o in zip(sentences, overrules, strict=True)]
-    asked = questions(targets, shipped)
+    asked = clozes(targets, shipped)
     estimates = torch.tensor(list(map(astuple, estimator.estimate(shipped.estimator, asked))))
     features = estimator.style_features(asked, estimates)
     # The teacher rated the gap in its form, and the estimator rates it typed.

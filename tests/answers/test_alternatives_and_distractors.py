@@ -2,8 +2,8 @@ import pytest
 
 from qgen_core.answers.sounds import sound_alikes
 from qgen_core.answers.targets import Target
-from qgen_core.language.word_lists import is_inoffensive
-from tests.lessons import pair, scored
+from qgen_core.english.word_lists import is_inoffensive
+from tests.marked import pair, scored
 
 
 def test_other_words_that_fit_are_proposed_and_never_offered_as_wrong(models):

@@ -92,6 +92,7 @@ def test_the_right_option_moves_about_but_stays_put_for_a_quiz():
         ({}, {"alternatives": ("ran",), "also_accept": ("Ran",)}, ""),
         ({"purpose": "listening"}, {"alternatives": ("ran",)}, ""),
         ({"chosen_form": "multiple_choice"}, {"alternatives": ("ran",)}, ""),
+        ({"chosen_form": "exam"}, {"alternatives": ("ran",)}, ""),
     ],
 )
 def test_the_hint_follows_the_form_and_the_words_that_also_fit(settings, changes, hint):

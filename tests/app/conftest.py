@@ -3,7 +3,17 @@ import sqlalchemy
 from playwright.sync_api import expect
 
 from benchmarks.browser import PATIENCE_SECONDS, Server, chromium, new_tab
-from qgen_core.records import Estimate, Gap, Quiz, Sentence, Settings, Suggestion, Transcript, Video
+from qgen_core.records import (
+    Description,
+    Estimate,
+    Gap,
+    Quiz,
+    Sentence,
+    Settings,
+    Suggestion,
+    Transcript,
+    Video,
+)
 from qgen_core.services import Teacher
 from qgen_core.store import LOCAL, Database, Store
 
@@ -74,7 +84,9 @@ def suggestion(sentence, word):
         start + len(word),
         word,
         suggestion=Suggestion(1.0, ("labeler", "pointer"), 0),
-        alternatives=("fixes",) if word == "repairs" else (),
-        distractors=("alpha", "bravo", "charlie"),
-        estimate=Estimate(3.0, 3.0, 3.0, 0.5),
+        description=Description(
+            Estimate(3.0, 3.0, 3.0, 0.5),
+            alternatives=("fixes",) if word == "repairs" else (),
+            distractors=("alpha", "bravo", "charlie"),
+        ),
     )

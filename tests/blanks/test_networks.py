@@ -5,7 +5,7 @@ import torch
 
 from qgen_core.blanks.exclusions import candidates, makes_a_question
 from qgen_core.blanks.networks import Batch, BlankModels, Pooling, Shape, Task
-from qgen_core.blanks.scoring import model_scores, rank
+from qgen_core.blanks.ranking import model_scores, rank
 
 TEXTS = ["The old baker gave up after the flood destroyed his oven.", "Thank you."]
 

@@ -6,8 +6,19 @@ import torch
 from qgen_core import pipeline
 from qgen_core.difficulty.duma import Duma, Tokens
 from qgen_core.difficulty.rating import rate
-from qgen_core.records import Estimate, Gap, Pair, Quiz, Sentence, Settings, Transcript, Video, level_band
-from tests.lessons import sample_quiz, scored
+from qgen_core.records import (
+    Description,
+    Estimate,
+    Gap,
+    Pair,
+    Quiz,
+    Sentence,
+    Settings,
+    Transcript,
+    Video,
+    level_band,
+)
+from tests.marked import sample_quiz, scored
 
 
 @pytest.mark.parametrize(
@@ -59,7 +70,13 @@ def test_padding_changes_no_output(parts):
 def rating(seconds=4.0, teacher_level=None, **settings):
     sentence = Sentence("s1", "We planted ten rows of beans behind the old shed.", 0, seconds)
     gap = Gap(
-        "g", "s1", 3, 10, "planted", estimate=Estimate(3.0, 4.0, 2.0, 0.05), teacher_level=teacher_level
+        "g",
+        "s1",
+        3,
+        10,
+        "planted",
+        description=Description(Estimate(3.0, 4.0, 2.0, 0.05)),
+        teacher_level=teacher_level,
     )
     return rate(
         Quiz(Transcript(Video("t"), (sentence,)), replace(Settings(chosen_form="typed"), **settings)), gap

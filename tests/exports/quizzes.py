@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from qgen_core.records import Estimate, Gap, Licence, Quiz, Sentence, Settings, Transcript, Video
+from qgen_core.records import Description, Estimate, Gap, Licence, Quiz, Sentence, Settings, Transcript, Video
 
 VIDEO = Video(
     title='=Tom & "Jerry" <b>:: {1} */ café</b>',
@@ -38,7 +38,8 @@ def build(*marked, video=VIDEO, timed=True, **settings):
         for earlier, match in enumerate(re.finditer("‹(.*?)›", text, re.DOTALL)):
             start = match.start() - 2 * earlier
             gap = Gap(f"g{len(gaps) + 1}", sentence.id, start, start + len(match[1]), match[1])
-            gaps.append(replace(gap, distractors=("wrong", "=odd", "<i>&}"), estimate=Estimate(3, 3, 3, 0.5)))
+            said = Description(Estimate(3, 3, 3, 0.5), distractors=("wrong", "=odd", "<i>&}"))
+            gaps.append(replace(gap, description=said))
     return Quiz(
         Transcript(video, tuple(sentences)), Settings(**{"chosen_form": "typed", **settings}), tuple(gaps)
     )
@@ -49,4 +50,7 @@ def awkward(**settings):
 
 
 def with_first_gap(quiz, **changes):
+    """Each change goes to the gap or to its description, whichever has that field."""
+    said = {name: changes.pop(name) for name in Description.__annotations__ if name in changes}
+    changes = {"description": replace(quiz.gaps[0].description, **said), **changes}
     return replace(quiz, gaps=(replace(quiz.gaps[0], **changes), *quiz.gaps[1:]))

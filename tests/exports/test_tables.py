@@ -54,7 +54,7 @@ def test_a_teachers_own_level_has_two_decimals_too():
 
 
 def test_an_unrated_gap_is_exported_without_a_level():
-    exported = export(with_first_gap(build("A ‹tree›."), estimate=None), "csv")
+    exported = export(with_first_gap(build("A ‹tree›."), description=None), "csv")
     assert [(row["level"], row["difficulty"]) for row in csv_rows(exported.data)] == [("", "")]
     assert exported.losses == ("Question 1: not rated yet, so level and difficulty are empty.",)
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 
 from qgen_core import pipeline
-from qgen_core.answers.questions import open_alternatives, questions
+from qgen_core.answers.questions import questions
 from qgen_core.records import GRAMMAR_POINTS, PURPOSES, Pair, overlap
-from tests.lessons import answers, quiz_of, sample_quiz
+from tests.marked import answers, quiz_of, sample_quiz
 
 
 @pytest.mark.parametrize("purpose", PURPOSES)
@@ -17,7 +17,7 @@ def test_every_sample_makes_a_full_described_quiz(models, key, level, purpose):
     assert (len(quiz.gaps), quiz.notice) == (15, "")
     for gap in quiz.gaps:
         assert quiz.transcript.sentence(gap.sentence_id).text[gap.start : gap.end] == gap.answer
-        assert 1 <= gap.estimate.level <= 6
+        assert 1 <= gap.description.estimate.level <= 6
         assert len(gap.distractors) == 3
 
 
@@ -63,9 +63,7 @@ def test_a_long_sentence_gets_further_gaps_when_they_are_needed(models):
 
 def test_suggesting_again_leaves_decisions_alone(models):
     quiz = pipeline.suggest(sample_quiz(), models)
-    kept = replace(
-        quiz.gaps[0], state="accepted", also_accept=("mine",), distractors=("x",), distractors_edited=True
-    )
+    kept = replace(quiz.gaps[0], state="accepted", also_accept=("mine",), own_distractors=("x",))
     rejected = quiz.gaps[1]
     again = pipeline.suggest(replace(quiz, gaps=(kept, *quiz.gaps[2:]), rejected=(rejected,)), models)
     (same,) = [gap for gap in again.gaps if gap.id == kept.id]
@@ -120,7 +118,7 @@ def test_the_challenge_makes_a_quiz_easier_or_harder(models, purpose):
     quizzes = (
         pipeline.suggest(sample_quiz(purpose=purpose, count=8, challenge=step), models) for step in (-1, 0, 1)
     )
-    easier, usual, harder = (sum(gap.estimate.level for gap in quiz.gaps) for quiz in quizzes)
+    easier, usual, harder = (sum(gap.description.estimate.level for gap in quiz.gaps) for quiz in quizzes)
     assert easier < usual < harder
 
 
@@ -149,5 +147,5 @@ def test_a_base_form_hint_leaves_only_the_verbs_own_forms_open(models):
     quiz = quiz_of("My aunt sells fresh bread at the market.", purpose="grammar", focus=("tenses",), count=1)
     (question,) = questions(pipeline.suggest(quiz, models))
     assert question.hint == "sell"
-    assert len(question.gap.alternatives) > 1
-    assert open_alternatives(question, quiz.settings) == ["sold"]
+    assert len(question.gap.description.alternatives) > 1
+    assert question.open_answers == ("sold",)

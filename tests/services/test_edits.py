@@ -36,7 +36,7 @@ def test_a_rejected_suggestion_is_remembered_but_the_teachers_own_gap_is_not():
 def test_extending_a_suggestion_keeps_its_id_and_rejects_nothing():
     quiz = after(edits.Move("gave", *span_of(QUIZ, "s1", "gave up")))
     extended = gap(quiz, "gave")
-    assert (extended.answer, extended.state, extended.estimate) == ("gave up", "accepted", None)
+    assert (extended.answer, extended.state, extended.description) == ("gave up", "accepted", None)
     assert not quiz.rejected
 
 
@@ -62,7 +62,7 @@ def test_accept_all_leaves_suggestions_that_the_teacher_has_not_seen():
 def test_a_gap_follows_its_word_through_a_correction(text, answer):
     moved = gap(after(edits.Correct("s1", TEXTS[0], text)), "gave")
     assert text[moved.start : moved.end] == moved.answer == answer
-    assert moved.estimate is None
+    assert moved.description is None
 
 
 def test_a_gap_on_a_repeated_word_stays_on_the_same_one():
@@ -200,10 +200,8 @@ def test_the_editors_json_becomes_an_action_or_a_plain_refusal():
 
 def test_a_description_that_arrives_late_fills_only_gaps_that_are_still_the_same():
     asked = after(blank(QUIZ, "s3", "beans"), blank(QUIZ, "s3", "peas"))
-    estimate = QUIZ.gaps[0].estimate
-    described = replace(
-        asked, gaps=tuple(replace(g, estimate=estimate, distractors=("x",)) for g in asked.gaps)
-    )
+    description = replace(QUIZ.gaps[0].description, distractors=("x",))
+    described = replace(asked, gaps=tuple(replace(g, description=description) for g in asked.gaps))
     edited = after(
         edits.Move("beans", *span_of(QUIZ, "s3", "planted beans")),
         edits.SetDistractors("peas", ("cats",)),
@@ -211,8 +209,8 @@ def test_a_description_that_arrives_late_fills_only_gaps_that_are_still_the_same
         quiz=asked,
     )
     merged = merging.with_descriptions(edited, described)
-    assert gap(merged, "beans").estimate is None
-    assert (gap(merged, "peas").estimate, gap(merged, "peas").distractors) == (estimate, ("cats",))
+    assert gap(merged, "beans").description is None
+    assert (gap(merged, "peas").description, gap(merged, "peas").distractors) == (description, ("cats",))
     assert "gave" not in answers(merged)
 
 

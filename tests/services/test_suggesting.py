@@ -17,7 +17,7 @@ def test_suggesting_again_spares_the_teachers_decisions_and_can_be_undone(teache
     assert len(places) == 8
     assert places[kept.sentence_id, kept.span].distractors == ("zebra",)
     assert (refused.sentence_id, refused.span) not in places
-    assert all(gap.estimate for gap in again.gaps)
+    assert all(gap.description for gap in again.gaps)
     undone = quizzes.undo(quiz.id)
     assert (undone.settings, undone.gaps) == (reviewed.settings, reviewed.gaps)
 
@@ -25,8 +25,8 @@ def test_suggesting_again_spares_the_teachers_decisions_and_can_be_undone(teache
 def test_a_new_gap_is_saved_first_and_described_afterwards_as_part_of_the_same_edit(teacher, quiz):
     saved = teacher.quizzes.edit(quiz.id, blank(quiz, "s3", "beans"))
     described = teacher.quizzes.describe(quiz.id)
-    assert saved.gaps[-1].estimate is None
-    assert described.gaps[-1].estimate and described.gaps[-1].distractors
+    assert saved.gaps[-1].description is None
+    assert described.gaps[-1].description and described.gaps[-1].distractors
     assert answers(teacher.quizzes.undo(quiz.id, seen=saved.revision)) == ["gave", "water"]
 
 

@@ -3,7 +3,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from qgen_core.language.sentences import build_transcript
+from qgen_core.captions.sentences import build_transcript
 from qgen_core.sources import read_file
 
 

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qgen_core.captions.timed_words import spoken_words
 from qgen_core.errors import QGenError
-from qgen_core.language.timed_words import spoken_words
 from qgen_core.sources import read_file, read_text
 
 ASS = "[Script Info]\n\n[Events]\nFormat: Layer, Start, End, Style, Name, ML, MR, MV, Effect, Text\n"

@@ -6,8 +6,8 @@ import av
 import numpy as np
 import pytest
 
+from qgen_core.captions.sentences import build_transcript
 from qgen_core.errors import QGenError
-from qgen_core.language.sentences import build_transcript
 from qgen_core.sources import recordings, speech
 from qgen_core.sources.recordings import SAMPLE_RATE
 from qgen_core.sources.samples import SAMPLES

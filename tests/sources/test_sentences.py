@@ -2,7 +2,7 @@
 
 import pytest
 
-from qgen_core.language.sentences import build_transcript, split_prose
+from qgen_core.captions.sentences import build_transcript, split_prose
 from qgen_core.records import Cue, Video
 from qgen_core.sources import Captions
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from qgen_core.language.boundaries import LONGEST_SENTENCE
-from qgen_core.language.sentences import build_transcript
+from qgen_core.captions.boundaries import LONGEST_SENTENCE
+from qgen_core.captions.sentences import build_transcript
 from qgen_core.sources import read_file
 from qgen_core.sources.formats import Unreadable, vtt
 
@@ -60,7 +60,7 @@ def test_prose_has_no_times():
 
 def test_a_clean_file_loads_no_model():
     script = (
-        "import sys; from qgen_core import sources; from qgen_core.language import sentences;"
+        "import sys; from qgen_core import sources; from qgen_core.analysis import sentences;"
         "sentences.build_transcript(sources.read_file(open(sys.argv[1], 'rb').read(), 'a'));"
         "print(*{'torch', 'spacy', 'transformers', 'yt_dlp', 'av'} & set(sys.modules))"
     )

@@ -30,7 +30,7 @@ def backup(teacher, store, quiz):
 def everything(teacher):
     quizzes = [replace(teacher.quizzes.get(summary.id), revision=0) for summary in teacher.quizzes.library()]
     sounds = [path.read_bytes() for path in map(teacher.sources.recording, quizzes) if path]
-    return quizzes, sounds, teacher.learning.lessons(), teacher.learning.versions()
+    return quizzes, sounds, teacher.learning.example_sets(), teacher.learning.versions()
 
 
 def rewritten(backup, change):
@@ -59,7 +59,7 @@ def test_restoring_keeps_newer_work_and_puts_the_older_quiz_beside_it(
 ):
     newer = teacher.quizzes.edit(quiz.id, edits.Reject("water"))
     store.versions.set_state(live_version=store.versions.add(b"newer", now(), 3, ()))
-    lessons = teacher.learning.lessons()
+    example_sets = teacher.learning.example_sets()
     assert teacher.backups.restore(backup) == "Restored 1 quiz."
     assert teacher.backups.restore(backup) == "Everything in that backup is already here."
     restored = teacher.quizzes.library()[0]
@@ -67,7 +67,7 @@ def test_restoring_keeps_newer_work_and_puts_the_older_quiz_beside_it(
         "The garden (from backup)",
         ["water"],
     )
-    assert (teacher.quizzes.get(quiz.id), teacher.learning.lessons()) == (newer, lessons)
+    assert (teacher.quizzes.get(quiz.id), teacher.learning.example_sets()) == (newer, example_sets)
     assert store.versions.state().live_version == 2
 
 
@@ -78,7 +78,7 @@ def test_restoring_keeps_newer_work_and_puts_the_older_quiz_beside_it(
         lambda members, manifest: members.pop(*manifest["recordings"].values()),
         lambda _, manifest: manifest["quizzes"][-1]["gaps"][0].update(start=1),
         lambda _, manifest: manifest["quizzes"][-1]["transcript"]["video"].update(url="javascript:alert(1)"),
-        lambda _, manifest: manifest["lessons"][-1]["imported_pairs"][0].update(gaps=[[4, 99]]),
+        lambda _, manifest: manifest["example_sets"][-1]["imported_pairs"][0].update(gaps=[[4, 99]]),
         lambda _, manifest: manifest.pop("versions"),
     ],
     ids=["weights", "recording", "gap", "link", "pair", "manifest"],
@@ -94,4 +94,4 @@ def test_a_cut_off_or_newer_backup_is_refused(teacher, backup):
     with pytest.raises(QGenError, match="damaged"):
         teacher.backups.restore(io.BytesIO(backup.getvalue()[:-200]))
     with pytest.raises(QGenError, match="Update QGen"):
-        teacher.backups.restore(rewritten(backup, lambda _, manifest: manifest.update(format=2)))
+        teacher.backups.restore(rewritten(backup, lambda _, manifest: manifest.update(format=99)))

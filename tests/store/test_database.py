@@ -43,7 +43,7 @@ def test_the_first_releases_database_still_opens(home):
     quiz = teacher.quizzes.get(teacher.quizzes.library()[0].id)
     assert (answers(quiz), quiz.gaps[0].teacher_level) == (["gave up"], "B2")
     assert teacher.sources.recording(quiz).read_bytes() == b"sound"
-    assert [lesson.pair_count for lesson in teacher.learning.lessons()] == [1, 2]
+    assert [examples.pair_count for examples in teacher.learning.example_sets()] == [1, 2]
     assert [version.live for version in teacher.learning.versions()] == [True]
     assert [job.state for job in teacher.jobs.recent()] == ["cancelled"]
     assert answers(teacher.quizzes.undo(quiz.id)) == ["gave up", "water"]

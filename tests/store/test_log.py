@@ -12,7 +12,7 @@ QUIZ = small_quiz()
 
 def taught(teacher):
     """Each word in the pairs, with its weight: below zero for a rejection."""
-    pairs = [pair for lesson in teacher.learning.lessons() for pair in lesson.pairs]
+    pairs = [pair for examples in teacher.learning.example_sets() for pair in examples.pairs]
     return sorted(
         (pair.text[start:end], sign * pair.weight)
         for pair in pairs
@@ -57,12 +57,12 @@ def test_a_pair_outlives_its_quiz_until_the_teacher_deletes_it(teacher, quiz):
     teacher.quizzes.edit(quiz.id, blank(quiz, "s2", "garden"))
     teacher.quizzes.delete(quiz.id)
     teacher.learning.import_pairs(b"She *gave up*.", "old.txt", "grammar")
-    worksheet, review = teacher.learning.lessons()
+    worksheet, review = teacher.learning.example_sets()
     assert review.pairs == (
         Pair(TEXTS[1], ((4, 10), (18, 23)), (), TEXTS[0], TEXTS[2], "vocabulary", "B1", complete=False),
     )
     teacher.learning.forget(review.id)
-    assert teacher.learning.lessons() == [worksheet]
+    assert teacher.learning.example_sets() == [worksheet]
     teacher.learning.forget(None)
     assert teacher.learning.export_pairs() == b""
 
@@ -70,7 +70,7 @@ def test_a_pair_outlives_its_quiz_until_the_teacher_deletes_it(teacher, quiz):
 def test_the_log_says_what_was_suggested_and_how_much_of_it_was_kept(teacher, quiz):
     teacher.quizzes.edit(quiz.id, edits.Move("gave", *span_of(quiz, "s1", "gave up")))
     teacher.quizzes.edit(quiz.id, edits.Move("water", *span_of(quiz, "s2", "morning")))
-    first = teacher.learning.lessons()[0].decisions[0]
+    first = teacher.learning.example_sets()[0].decisions[0]
     assert (first.span, first.suggested, first.suggestion.model_version) == ((4, 11), (4, 8), 2)
     assert [(kept.title, kept.version, kept.share) for kept in teacher.learning.kept()] == [
         ("The garden", 2, 0.5)
@@ -81,14 +81,14 @@ def test_only_the_latest_level_of_a_gap_is_an_overrule(teacher, quiz):
     for gap_id, level in (("gave", "A1"), ("gave", "B2"), ("water", "C1"), ("water", None)):
         teacher.quizzes.edit(quiz.id, edits.SetLevel(gap_id, level))
     expected = Overrule(TEXTS[0], (4, 8), "B2", "vocabulary", "word_bank", "", TEXTS[1])
-    assert teacher.learning.lessons()[0].overrules == (expected,)
+    assert teacher.learning.example_sets()[0].overrules == (expected,)
 
 
 def test_exported_pairs_are_read_back_whole_and_not_doubled(teacher, quiz):
     teacher.quizzes.edit(quiz.id, edits.Reject("gave"))
     teacher.quizzes.edit(quiz.id, edits.AcceptAll())
-    pairs, exported = teacher.learning.lessons()[0].pairs, teacher.learning.export_pairs()
+    pairs, exported = teacher.learning.example_sets()[0].pairs, teacher.learning.export_pairs()
     assert teacher.learning.import_pairs(exported, "pairs.jsonl", "grammar") == 0
     teacher.learning.forget(None)
     assert teacher.learning.import_pairs(exported, "pairs.jsonl", "grammar") == 2
-    assert teacher.learning.lessons()[0].pairs == pairs
+    assert teacher.learning.example_sets()[0].pairs == pairs

@@ -18,7 +18,11 @@ def test_a_colleague_can_neither_see_nor_change_a_teachers_things(teacher, store
     ben = services.teacher(BEN)
 
     assert (
-        ben.quizzes.library() == ben.learning.lessons() == ben.learning.versions() == ben.jobs.recent() == []
+        ben.quizzes.library()
+        == ben.learning.example_sets()
+        == ben.learning.versions()
+        == ben.jobs.recent()
+        == []
     )
     assert ben.sources.recording(sample) is None
     for attempt in (ben.quizzes.get, ben.quizzes.copy, ben.quizzes.undo, ben.quizzes.delete):
@@ -34,7 +38,7 @@ def test_a_colleague_can_neither_see_nor_change_a_teachers_things(teacher, store
 
     assert teacher.quizzes.get(quiz.id) == quiz
     assert teacher.jobs.get(job.id).active
-    assert len(teacher.learning.lessons()) == 1
+    assert len(teacher.learning.example_sets()) == 1
 
 
 def test_a_handed_copy_is_the_colleagues_own_with_its_recording_but_no_pairs(teacher, monkeypatch):
@@ -51,4 +55,4 @@ def test_a_handed_copy_is_the_colleagues_own_with_its_recording_but_no_pairs(tea
     copy = ben.quizzes.get(ben.quizzes.library()[0].id)
     assert copy.gaps == quiz.gaps
     assert ben.sources.recording(copy).read_bytes() == SAMPLES[0].recording.read_bytes()
-    assert ben.learning.lessons() == []
+    assert ben.learning.example_sets() == []

@@ -67,7 +67,7 @@ def test_two_servers_editing_at_once_lose_nothing(teacher, store):
     assert [(len(tab.quizzes.get(quiz.id).gaps), tab.quizzes.revision(quiz.id)) for tab in tabs] == [
         (30, 30)
     ] * 2
-    assert teacher.learning.lessons()[0].pair_count == 30
+    assert teacher.learning.example_sets()[0].pair_count == 30
 
 
 def test_undo_does_not_take_back_an_edit_that_this_tab_has_not_seen(teacher, quiz):
@@ -83,7 +83,7 @@ def test_a_transaction_that_fails_leaves_no_trace(teacher, store, quiz):
         teacher.quizzes.edit(quiz.id, edits.Reject("gave"))
         teacher.quizzes.edit(quiz.id, edits.Accept("gave"))
     assert teacher.quizzes.get(quiz.id) == quiz
-    assert teacher.learning.lessons() == []
+    assert teacher.learning.example_sets() == []
 
 
 def test_a_click_in_a_long_transcript_writes_only_its_own_gap(teacher, store):

@@ -7,7 +7,7 @@ from qgen_core import pipeline
 from qgen_core.errors import DamagedWeights
 from qgen_core.records import Overrule, Pair
 from qgen_core.training.personal import retrain
-from tests.lessons import pair, sample_quiz, scored
+from tests.marked import pair, sample_quiz, scored
 
 UNSEEN = "The careful driver repaired an old bicycle in the garage."
 
@@ -25,13 +25,13 @@ def ranking(weights, purpose="vocabulary", text=UNSEEN):
 
 
 @pytest.fixture(scope="module")
-def lesson(models):
+def habit(models):
     return noun_gaps(models, "market")
 
 
 @pytest.fixture(scope="module")
-def learnt(lesson):
-    return retrain(lesson, [], None)
+def learnt(habit):
+    return retrain(habit, [], None)
 
 
 def test_no_feedback_keeps_the_shipped_models():
@@ -51,24 +51,24 @@ def test_both_models_are_updated(learnt):
     ]
 
 
-def test_a_rerun_is_identical_and_makes_no_new_version(lesson, learnt):
-    assert retrain(lesson, [], None).weights == learnt.weights
-    assert retrain(lesson, [], learnt.weights).weights is None
+def test_a_rerun_is_identical_and_makes_no_new_version(habit, learnt):
+    assert retrain(habit, [], None).weights == learnt.weights
+    assert retrain(habit, [], learnt.weights).weights is None
 
 
 def test_learning_one_purpose_leaves_the_others_alone(learnt):
     assert ranking(learnt.weights, "grammar") == ranking(None, "grammar")
 
 
-def test_more_of_the_same_passes_the_gate(models, lesson, learnt):
-    assert retrain(lesson + noun_gaps(models, "night-sky"), [], learnt.weights).weights
+def test_more_of_the_same_passes_the_gate(models, habit, learnt):
+    assert retrain(habit + noun_gaps(models, "night-sky"), [], learnt.weights).weights
 
 
-def test_choices_made_at_random_do_not_replace_a_good_version(models, lesson, learnt):
+def test_choices_made_at_random_do_not_replace_a_good_version(models, habit, learnt):
     chance = random.Random(0)
     sentences = models.analyser.analyse([found.text for found in noun_gaps(models, "night-sky")[:4]])
     noise = [Pair(s.text, (chance.choice(s.words[:2])[1:3],), purpose="vocabulary") for s in sentences]
-    outcome = retrain(lesson + noise, [], learnt.weights)
+    outcome = retrain(habit + noise, [], learnt.weights)
     assert outcome.weights is None
     assert "unchanged" in outcome.changes[0]
 
@@ -90,8 +90,8 @@ def test_rejections_alone_lower_what_was_rejected():
     assert ranking(retrain(pairs, [], None).weights)["repaired"] < ranking(None)["repaired"]
 
 
-def test_a_light_weight_teaches_less(lesson, learnt):
-    light = retrain([replace(found, weight=0.1) for found in lesson], [], None).weights
+def test_a_light_weight_teaches_less(habit, learnt):
+    light = retrain([replace(found, weight=0.1) for found in habit], [], None).weights
     assert ranking(None)["garage"] < ranking(light)["garage"] < ranking(learnt.weights)["garage"]
 
 
@@ -118,8 +118,8 @@ def test_three_reviews_by_a_consistent_teacher_change_the_fourth_quiz(models):
     assert len(after.gaps) == 15
 
 
-def test_overruled_levels_move_the_estimator_but_not_the_suggestions(models, lesson):
-    overrules = [Overrule(found.text, found.gaps[0], "B2", "vocabulary", "typed") for found in lesson[:8]]
+def test_overruled_levels_move_the_estimator_but_not_the_suggestions(models, habit):
+    overrules = [Overrule(found.text, found.gaps[0], "B2", "vocabulary", "typed") for found in habit[:8]]
     outcome = retrain([], overrules, None)
     shipped, adapted = (
         scored("We bought some {apples}.", pipeline.load_models(w), "listening")
@@ -130,7 +130,7 @@ def test_overruled_levels_move_the_estimator_but_not_the_suggestions(models, les
     assert ranking(outcome.weights) == ranking(None)
 
 
-def test_damaged_weights_are_refused_and_retraining_rebuilds_them(lesson, learnt):
+def test_damaged_weights_are_refused_and_retraining_rebuilds_them(habit, learnt):
     with pytest.raises(DamagedWeights, match="Retrain"):
         pipeline.load_models(learnt.weights[:-100], version=3)
-    assert retrain(lesson, [], learnt.weights[:-100]).weights == learnt.weights
+    assert retrain(habit, [], learnt.weights[:-100]).weights == learnt.weights

@@ -38,7 +38,7 @@ class Backups:
                 version for version in reversed(store.versions.all()) if self._wrote(version, archive)
             ]
             contents = Manifest(
-                quizzes, store.log.lessons(), versions, recordings, store.versions.state().paused
+                quizzes, store.log.example_sets(), versions, recordings, store.versions.state().paused
             )
             manifest.write(contents, archive)
 
@@ -57,13 +57,13 @@ class Backups:
             with archive.open(name) as member:
                 self._store.recordings.add(member, name)
         quizzes = sum(map(self._restore_quiz, contents.quizzes))
-        lessons = sum(map(self._store.log.add, contents.lessons))
+        example_sets = sum(map(self._store.log.add, contents.example_sets))
         versions = self._restore_versions(contents, archive)
         added = [
             f"{count} {one if count == 1 else many}"
             for count, one, many in (
                 (quizzes, "quiz", "quizzes"),
-                (lessons, "set of examples", "sets of examples"),
+                (example_sets, "set of examples", "sets of examples"),
                 (versions, "model version", "model versions"),
             )
             if count

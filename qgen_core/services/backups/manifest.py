@@ -5,6 +5,7 @@ import re
 import zipfile
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -13,12 +14,13 @@ from qgen_core.records import Quiz
 from qgen_core.services.edits.gaps import collide
 from qgen_core.services.settings import checked
 from qgen_core.services.worksheets.jsonl import check_pair
-from qgen_core.store.lessons import Lesson
+from qgen_core.store.examples import ExampleSet
 from qgen_core.store.recordings import recording_id
+from qgen_core.store.upgrades import gap_from_format_1
 from qgen_core.store.versions import Version, checksum
 
 NAME = "qgen-backup.json"
-FORMAT = 1
+FORMAT = 2
 _LARGEST_MEMBER = 600 * 1024**2
 
 
@@ -27,7 +29,7 @@ class Manifest:
     """`recordings` gives each recording's name in the zip, by its id."""
 
     quizzes: list[Quiz]
-    lessons: list[Lesson]
+    example_sets: list[ExampleSet]
     versions: list[Version]
     recordings: dict[str, str]
     paused: bool
@@ -49,7 +51,9 @@ def read_and_check(archive: zipfile.ZipFile) -> Manifest:
     """Raises an error unless all of the backup is sound."""
     _require(all(member.file_size <= _LARGEST_MEMBER for member in archive.infolist()))
     text = archive.read(NAME)
-    match json.loads(text):
+    match contents := json.loads(text):
+        case {"format": 1}:
+            text = json.dumps(_from_format_1(contents)).encode()
         case {"format": int(format)} if format > FORMAT:
             raise QGenError("A newer QGen made that backup. Update QGen to restore it.")
     manifest = _MANIFEST.validate_json(text)
@@ -61,11 +65,18 @@ def read_and_check(archive: zipfile.ZipFile) -> Manifest:
     try:
         for quiz in manifest.quizzes:
             _check_quiz(quiz)
-        for lesson in manifest.lessons:
-            _check_lesson(lesson)
+        for examples in manifest.example_sets:
+            _check_examples(examples)
     except QGenError as error:
         raise ValueError(error) from error
     return manifest
+
+
+def _from_format_1(contents: dict[str, Any]) -> dict[str, Any]:
+    for quiz in contents["quizzes"]:
+        for kind in ("gaps", "rejected", "unanchored"):
+            quiz[kind] = list(map(gap_from_format_1, quiz[kind]))
+    return contents | {"example_sets": contents["lessons"], "format": FORMAT}
 
 
 def _check_quiz(quiz: Quiz) -> None:
@@ -81,8 +92,8 @@ def _check_quiz(quiz: Quiz) -> None:
         _require(transcript.sentence(gap.sentence_id).text[gap.start : gap.end] == gap.answer != "")
 
 
-def _check_lesson(lesson: Lesson) -> None:
-    for pair in lesson.pairs:
+def _check_examples(examples: ExampleSet) -> None:
+    for pair in examples.pairs:
         _require(pair.purpose)
         check_pair(pair)
 

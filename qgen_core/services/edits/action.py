@@ -61,5 +61,4 @@ def accepted(gap: Gap) -> Gap:
 
 def undescribed(gap: Gap) -> Gap:
     """The gap without what the models said of it, so that they describe it again."""
-    distractors = gap.distractors if gap.distractors_edited else ()
-    return replace(gap, estimate=None, alternatives=(), base_form="", other_forms=(), distractors=distractors)
+    return replace(gap, description=None)

@@ -37,7 +37,7 @@ class AcceptAnswer(Action):
 
 @dataclass(frozen=True)
 class SetDistractors(Action):
-    """`seen` is as in `SetAnswers`. An empty list asks the models for new distractors."""
+    """`seen` is as in `SetAnswers`. An empty list goes back to the models' distractors."""
 
     label = "change the wrong options"
     gap_id: str
@@ -52,10 +52,7 @@ class SetDistractors(Action):
             if word not in gap.distractors and is_accepted(gap, word, sentence.text):
                 raise QGenError(f"“{word}” is a right answer here, so it cannot be a wrong option.")
         if distractors != gap.distractors:
-            estimate = gap.estimate if distractors else None
-            gap = replace(
-                gap, distractors=distractors, distractors_edited=bool(distractors), estimate=estimate
-            )
+            gap = replace(gap, own_distractors=distractors)
         return with_gap(quiz, gap)
 
 

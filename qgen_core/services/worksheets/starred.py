@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
+from qgen_core.captions.sentences import split_prose
 from qgen_core.errors import QGenError
-from qgen_core.language.sentences import split_prose
 from qgen_core.records import Pair, Span
 from qgen_core.wording import one_line
 

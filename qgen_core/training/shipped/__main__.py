@@ -8,7 +8,7 @@ import click
 from torch import nn
 
 from qgen_core import weights
-from qgen_core.language.analysis import Analyser
+from qgen_core.analysis.analyser import Analyser
 from qgen_core.training.loop import log, seed
 from qgen_core.training.shipped import blanks, estimator, lexicon, restorer
 from qgen_core.training.shipped.corpus import training_analyser

@@ -6,13 +6,13 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from qgen_core.analysis.analyser import Analyser, Analysis
+from qgen_core.analysis.phrases import Unit
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import BlankModels, Shape, Task
-from qgen_core.blanks.rules import GRAMMAR_WORTH, rule_scores
-from qgen_core.language.analysis import Analyser, Analysis
-from qgen_core.language.phrases import Unit
 from qgen_core.records import PURPOSES, Purpose
 from qgen_core.training import choices, datasets
+from qgen_core.training.rules import GRAMMAR_WORTH, rule_scores
 from qgen_core.training.shipped import certainty
 from qgen_core.training.shipped.corpus import mixed_sentences
 

@@ -12,13 +12,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.batches import in_batches
 from qgen_core.answers.alternatives import ENOUGH_SUPPORT, support
 from qgen_core.answers.guesser import shared_guesser
-from qgen_core.blanks.rules import GRAMMAR_WORTH
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.batches import in_batches
 from qgen_core.records import text_around
 from qgen_core.training.loop import DEVICE, fit
+from qgen_core.training.rules import GRAMMAR_WORTH
 
 _FEWEST_WORDS, _MOST_WORDS = 6, 40
 # Blanks this far apart hardly hide each other's clues, so they can share a pass.

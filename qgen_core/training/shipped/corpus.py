@@ -4,8 +4,8 @@ import random
 from pathlib import Path
 
 from qgen_core import hub, weights
-from qgen_core.language.analysis import Analyser
-from qgen_core.language.encoder import SHIPPED_LAYERS, Encoder
+from qgen_core.analysis.analyser import Analyser
+from qgen_core.analysis.encoder import SHIPPED_LAYERS, Encoder
 from qgen_core.training import datasets
 from qgen_core.training.loop import DEVICE
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from qgen_core.analysis.analyser import Analyser, Analysis
+from qgen_core.analysis.phrases import Unit, unit_at
 from qgen_core.blanks.exclusions import candidates
-from qgen_core.difficulty.estimator import Estimator, Question, inputs
-from qgen_core.language.analysis import Analyser, Analysis
-from qgen_core.language.phrases import Unit, unit_at
+from qgen_core.difficulty.estimator import Cloze, Estimator, inputs
 from qgen_core.training import datasets
 from qgen_core.training.datasets import Rated
 from qgen_core.training.loop import DEVICE, fit
@@ -24,15 +24,15 @@ _LABELS = {"word": 0.4, "sentence": 2.0, "passage": 1.0, "clues": 5.0, "complexi
 
 
 class Example(NamedTuple):
-    question: Question
+    question: Cloze
     labels: dict[str, float]
 
 
-def questions(analyser: Analyser, rated: Sequence[Rated]) -> list[Question]:
+def clozes(analyser: Analyser, rated: Sequence[Rated]) -> list[Cloze]:
     texts = list({text: None for row in rated for text in (row.text, row.before, row.after) if text})
     found = dict(zip(texts, analyser.analyse(texts), strict=True))
     return [
-        Question(
+        Cloze(
             found[row.text],
             row.span and unit_at(found[row.text].words, found[row.text].positions(row.span)),
             tuple(found[text] for text in (row.before, row.after) if text),
@@ -58,9 +58,7 @@ def _split(rated: list[Rated], every: int) -> tuple[list[Rated], list[Rated]]:
 
 def train(analyser: Analyser, data: Path) -> Estimator:
     def labelled(label: str, rated: Sequence[Rated]) -> list[Example]:
-        return [
-            Example(q, {label: row.value}) for q, row in zip(questions(analyser, rated), rated, strict=True)
-        ]
+        return [Example(q, {label: row.value}) for q, row in zip(clozes(analyser, rated), rated, strict=True)]
 
     sentences = labelled(
         "sentence", datasets.sentence_levels(data, "train") + 2 * datasets.model_labelled(data)[1]
@@ -75,7 +73,7 @@ def train(analyser: Analyser, data: Path) -> Estimator:
     def among_strangers(example: Example) -> Example:
         sentence, answer = example.question.sentence, example.question.answer
         return Example(
-            Question(sentence, answer, tuple(random.sample(unlabelled, random.choice((0, 0, 2))))),
+            Cloze(sentence, answer, tuple(random.sample(unlabelled, random.choice((0, 0, 2))))),
             example.labels,
         )
 
@@ -119,7 +117,7 @@ def _any_gap(sentence: Analysis) -> Unit:
 
 def _anchor(sentence: Analysis) -> Example:
     """The lexicon has learnt the word lists. Only evidence from context may move a word from its level."""
-    question = Question(sentence, _any_gap(sentence))
+    question = Cloze(sentence, _any_gap(sentence))
     return Example(question, {"word": question.listed_level})
 
 
@@ -134,7 +132,7 @@ def _passage_maker(sentences: list[Example]) -> Callable[[Example], Example]:
         bands = [min(max(round(random.gauss(level, 0.9)), 1), 5) for _ in range(random.choice((0, 1, 2, 2)))]
         neighbours = [random.choice(by_band[band]) for band in bands]
         passage = fmean([level, *(neighbour.labels["sentence"] for neighbour in neighbours)])
-        question = Question(
+        question = Cloze(
             sentence, _any_gap(sentence), tuple(neighbour.question.sentence for neighbour in neighbours)
         )
         return Example(question, {"sentence": level, "passage": passage})

@@ -9,9 +9,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import mse_loss
 
-from qgen_core.language.analysis import Analyser, Lexicon
-from qgen_core.language.forms import inflections
-from qgen_core.language.words import Word
+from qgen_core.analysis.analyser import Analyser, Lexicon
+from qgen_core.analysis.forms import inflections
+from qgen_core.analysis.words import Word
 from qgen_core.training import datasets
 from qgen_core.training.loop import DEVICE, fit
 from qgen_core.training.shipped.corpus import all_sentences

@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from qgen_core.language.analysis import Analyser
-from qgen_core.language.restorer import MARKS, WINDOW, Restorer, bare, window_states
+from qgen_core.analysis.analyser import Analyser
+from qgen_core.captions.restorer import MARKS, WINDOW, Restorer, bare, window_states
 from qgen_core.training import datasets
 from qgen_core.training.loop import DEVICE, fit
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from qgen_core.language import caption_words as known
-from qgen_core.language.timed_words import Break, TimedWord, silence
+from qgen_core.captions.timed_words import Break, TimedWord, silence
+from qgen_core.english import caption_words as known
 
 LONGEST_SENTENCE = 40
 _SHORTEST_CLAUSE = 6

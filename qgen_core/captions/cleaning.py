@@ -5,8 +5,8 @@ Every change keeps the text's length, so that each word can still be traced to i
 
 import re
 
-from qgen_core.language import caption_words as known
-from qgen_core.language.speakers import find_labels
+from qgen_core.captions.speakers import find_labels
+from qgen_core.english import caption_words as known
 
 # Stands where a new speaker or a new line of a song begins. It counts as white space, and no source has it.
 TURN = "\x1e"

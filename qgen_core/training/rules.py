@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.phrases import Unit
-from qgen_core.language.word_lists import ARTICLES, LIGHT_VERBS, LINKERS, VAGUE_WORDS
-from qgen_core.language.words import Word
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.phrases import Unit
+from qgen_core.analysis.words import Word
+from qgen_core.english.word_lists import ARTICLES, LIGHT_VERBS, LINKERS, VAGUE_WORDS
 from qgen_core.records import Purpose
 
 # How readily a grammar word is asked for, and the level at which it is taught.

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import logsigmoid, one_hot
 
+from qgen_core.analysis.batches import in_batches
+from qgen_core.analysis.phrases import KINDS, Unit
+from qgen_core.analysis.traits import TRAIT_WIDTH
 from qgen_core.blanks.networks import Batch, BlankModels, Task
-from qgen_core.language.batches import in_batches
-from qgen_core.language.phrases import KINDS, Unit
-from qgen_core.language.traits import TRAIT_WIDTH
 from qgen_core.records import Picker
 
 PICKERS: tuple[Picker, ...] = ("labeler", "pointer")

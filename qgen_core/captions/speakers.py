@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from qgen_core.language import caption_words as known
+from qgen_core.english import caption_words as known
 
 _LABEL = re.compile(
     r"""

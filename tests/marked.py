@@ -1,7 +1,7 @@
 """Quizzes and marked sentences for the tests of the models."""
 
 from qgen_core import pipeline
-from qgen_core.language.sentences import build_transcript
+from qgen_core.captions.sentences import build_transcript
 from qgen_core.records import Quiz, Sentence, Settings, Transcript, Video
 from qgen_core.sources.samples import SAMPLES
 from qgen_core.training.datasets import marked_pairs

@@ -1,6 +1,6 @@
 """The word lists behind the cleaning of captions and their splitting into sentences."""
 
-from qgen_core.language.word_lists import word_set
+from qgen_core.english.word_lists import word_set
 
 # Stems of the words with which captioners describe sounds and voices.
 SOUND_STEMS = word_set("""

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, groupby, pairwise
 
+from qgen_core.captions import boundaries
+from qgen_core.captions.timed_words import Break, TimedWord, spoken_words
+from qgen_core.english.caption_words import SENTENCE_OPENERS
 from qgen_core.errors import QGenError
-from qgen_core.language import boundaries
-from qgen_core.language.caption_words import SENTENCE_OPENERS
-from qgen_core.language.timed_words import Break, TimedWord, spoken_words
 from qgen_core.records import Sentence, Transcript
 from qgen_core.sources import Captions
 
@@ -71,7 +71,7 @@ def _runs_on(sentence: list[TimedWord]) -> bool:
 
 
 def _restored(words: list[TimedWord]) -> list[TimedWord]:
-    from qgen_core.language.restorer import restore  # loads torch
+    from qgen_core.captions.restorer import restore  # loads torch
 
     timings = [word.timing for word in words if word.timing]
     pauses = None

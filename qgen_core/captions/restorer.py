@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from qgen_core import weights
+from qgen_core.analysis.encoder import Encoder, shipped_encoder
+from qgen_core.analysis.words import straightened
 from qgen_core.caching import once
-from qgen_core.language.encoder import Encoder, shipped_encoder
-from qgen_core.language.words import straightened
 
 MARKS = ("", ",", ".", "?")
 CASES = (str.lower, str.capitalize, str.upper)

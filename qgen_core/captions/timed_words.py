@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from qgen_core.language.cleaning import HOLE, TURN, speech_only
+from qgen_core.captions.cleaning import HOLE, TURN, speech_only
 from qgen_core.records import Cue
 
 _WORD = re.compile(r"\S+")

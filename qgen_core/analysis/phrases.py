@@ -3,10 +3,11 @@
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from importlib.resources import files
 from typing import Literal, NamedTuple, get_args
 
-from qgen_core.language.words import Word
+from qgen_core import english
+from qgen_core.analysis.words import Word
 from qgen_core.records import level_number
 
 Kind = Literal["word", "phrasal_verb", "collocation", "linker", "compound", "verb_group", "chunk"]
@@ -25,7 +26,7 @@ class Unit(NamedTuple):
 
 def _listed_phrases() -> dict[str, list[tuple[tuple[str, ...], Kind, int]]]:
     by_first_word = defaultdict(list)
-    listed: dict = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    listed: dict = tomllib.loads(files(english).joinpath("phrases.toml").read_text("utf-8"))
     for kind, levels in listed.items():
         for level, phrases in levels.items():
             for first, *rest in map(str.split, phrases.split(",")):

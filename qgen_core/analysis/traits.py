@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from qgen_core.language.words import Word, frequency
+from qgen_core.analysis.words import Word, frequency
 
 _CATEGORIES = """
 ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ VERB

@@ -10,8 +10,8 @@ from torch.nn.functional import layer_norm
 from torch.nn.utils.rnn import pad_sequence
 
 from qgen_core import hub
+from qgen_core.analysis.batches import in_batches
 from qgen_core.caching import once
-from qgen_core.language.batches import in_batches
 from qgen_core.records import Span
 
 SHIPPED_LAYERS = (0, 3)

@@ -63,7 +63,7 @@ class Kept:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class ExampleSet:
     """`decisions` are oldest first, without the undone ones."""
 
     id: str
@@ -124,10 +124,10 @@ class TrainingData:
     overrules: tuple[Overrule, ...]
 
     @classmethod
-    def of(cls, lessons: list[Lesson]) -> Self:
+    def of(cls, example_sets: list[ExampleSet]) -> Self:
         return cls(
-            tuple(pair for lesson in lessons for pair in lesson.pairs),
-            tuple(overrule for lesson in lessons for overrule in lesson.overrules),
+            tuple(pair for examples in example_sets for pair in examples.pairs),
+            tuple(overrule for examples in example_sets for overrule in examples.overrules),
         )
 
     @property

@@ -1,11 +1,11 @@
 import pytest
 import torch
 
-from qgen_core.language.batches import in_batches
-from qgen_core.language.encoder import shipped_encoder
-from qgen_core.language.phrases import units
-from qgen_core.language.restorer import bare, restore
-from qgen_core.language.words import tag
+from qgen_core.analysis.batches import in_batches
+from qgen_core.analysis.encoder import shipped_encoder
+from qgen_core.analysis.phrases import units
+from qgen_core.analysis.words import tag
+from qgen_core.captions.restorer import bare, restore
 
 
 def written(text):

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from qgen_core.analysis.analyser import Analysis
+from qgen_core.analysis.phrases import Unit, unit_at
+from qgen_core.analysis.words import straightened
 from qgen_core.blanks.exclusions import candidates, makes_a_question
 from qgen_core.blanks.focus import practises
 from qgen_core.blanks.networks import Task
-from qgen_core.blanks.scoring import Candidate, rank
-from qgen_core.language.analysis import Analysis
-from qgen_core.language.phrases import Unit, unit_at
-from qgen_core.language.words import straightened
+from qgen_core.blanks.ranking import Candidate, rank
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Quiz, Settings, Span, level_number, overlap
-from qgen_core.selection import Option
+from qgen_core.selection import Proposal
 
 # Below this, both models think a word a poor gap, and a shorter quiz is better.
 _GOOD_ENOUGH = 0.07
@@ -31,8 +31,8 @@ def usable_positions(quiz: Quiz, sentences: list[Analysis]) -> set[int]:
 
 
 def one_pass(
-    quiz: Quiz, sentences: list[Analysis], positions: list[int], taken: list[Option], models: Models
-) -> list[Option]:
+    quiz: Quiz, sentences: list[Analysis], positions: list[int], taken: list[Proposal], models: Models
+) -> list[Proposal]:
     """Run both models over the sentences at `positions`, telling them of the gaps already taken."""
     settings = quiz.settings
     blanked: dict[int, set[int]] = defaultdict(set)
@@ -48,11 +48,11 @@ def one_pass(
         for position, own in zip(positions, listed, strict=True)
     ]
     rankings = rank(models.blanks, tasks, models.styles.get(settings.purpose))
-    options: list[Option] = []
+    options: list[Proposal] = []
     for position, own, ranking in zip(positions, listed, rankings, strict=True):
         sentence, barred = sentences[position], rejected[quiz.transcript.sentences[position].id]
         wanted = (c for c in ranking if c.unit in own or _is_wanted(c, sentence, settings))
-        found = (Option(position, sentence, c.unit, c.score, c.picked_by) for c in wanted)
+        found = (Proposal(position, sentence, c.unit, c.score, c.picked_by) for c in wanted)
         options += islice(
             (o for o in found if not any(overlap(o.span, s) for s in barred)), _OPTIONS_A_SENTENCE
         )

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
+from qgen_core.analysis.batches import in_batches
+from qgen_core.analysis.encoder import Encoder
+from qgen_core.analysis.traits import TRAIT_WIDTH, traits
+from qgen_core.analysis.words import Word, straightened, tag
 from qgen_core.caching import Recent
-from qgen_core.language.batches import in_batches
-from qgen_core.language.encoder import Encoder
-from qgen_core.language.traits import TRAIT_WIDTH, traits
-from qgen_core.language.words import Word, straightened, tag
 from qgen_core.records import Span, overlap
 from qgen_core.sources.limits import MAX_WORDS
 
