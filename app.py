@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.parts import server
 from pages.parts.text import show_error
 from qgen_core import services
 from qgen_core.paths import ASSETS
+from qgen_core.web import server
 
 
 def main() -> None:
@@ -30,7 +30,7 @@ app = st.App(
     main,
     lifespan=server.lifespan,
     routes=server.ROUTES,
-    middleware=server.MIDDLEWARE,
+    middleware=server.middleware(st.get_option("server.allowedHosts")),
     exception_handlers=server.EXCEPTION_HANDLERS,
     on_script_error=show_error,
 )

@@ -1,11 +1,12 @@
 """The quiz on the projector, one question at a time."""
 
-from pages.parts import playback
+from pages.parts import addresses
 from pages.parts.components import component
 from pages.parts.session import finished_quiz, signed_in_teacher, stop_without_gaps
 from qgen_core.answers.questions import Question, instructions, questions
 from qgen_core.exports import credit
 from qgen_core.records import Video
+from qgen_core.web import playback
 
 
 def slide(video: Video, question: Question) -> dict[str, object]:
@@ -30,7 +31,7 @@ data = {
     "credit": credit(video),
     "instructions": instructions(quiz),
     "lettered": quiz.settings.form == "multiple_choice",
-    "media": playback.media(teacher, quiz),
+    "media": addresses.media(teacher, quiz),
     "slides": [slide(video, question) for question in questions(quiz)],
 }
 component("presenter")(key=f"presenter-{quiz.id}", data=data)

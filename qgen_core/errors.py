@@ -15,3 +15,12 @@ class NotFound(QGenError):
 
 class Conflict(QGenError):
     """An edit was meant for something that has since been changed, as in another tab."""
+
+
+def explain(error: BaseException) -> str:
+    if isinstance(error, QGenError):
+        return str(error)
+    return (
+        "QGen ran into a fault of its own, and your saved work is safe. Try again, or reload the page. "
+        "The window that QGen was started from has the details."
+    )

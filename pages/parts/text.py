@@ -7,7 +7,7 @@ from datetime import datetime, timedelta, timezone
 
 import streamlit as st
 
-from qgen_core.errors import QGenError
+from qgen_core.errors import QGenError, explain
 from qgen_core.records import Form, Level, Purpose
 
 PURPOSE_NAMES: dict[Purpose, str] = {
@@ -45,15 +45,6 @@ def plain(text: str) -> str:
 def local_time(moment: datetime) -> str:
     local = moment.astimezone(timezone(-timedelta(minutes=st.context.timezone_offset or 0)))
     return f"{local.day} {local:%b %Y, %H:%M}"
-
-
-def explain(error: BaseException) -> str:
-    if isinstance(error, QGenError):
-        return str(error)
-    return (
-        "QGen ran into a fault of its own, and your saved work is safe. Try again, or reload the page. "
-        "The window that QGen was started from has the details."
-    )
 
 
 def show_error(error: Exception) -> bool:

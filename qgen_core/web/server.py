@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
@@ -13,9 +12,10 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from pages.parts import components, editor, playback
 from qgen_core import services
 from qgen_core.errors import QGenError
+from qgen_core.paths import ASSETS
+from qgen_core.web import teachers
 
 _WAIT_FOR_A_PAGE_SECONDS = 4
 
@@ -29,10 +29,12 @@ class _Scripts(StaticFiles):
         return response
 
 
-ROUTES = [Mount("/ui", _Scripts(directory=components.FOLDER)), *editor.ROUTES, *playback.ROUTES]
+ROUTES = [Mount("/ui", _Scripts(directory=ASSETS / "ui")), *teachers.ROUTES]
 
-# Streamlit itself checks the Host header only on its WebSocket.
-MIDDLEWARE = [Middleware(TrustedHostMiddleware, allowed_hosts=st.get_option("server.allowedHosts"))]
+
+def middleware(hosts: list[str]) -> list[Middleware]:
+    # Streamlit itself checks the Host header only on its WebSocket.
+    return [Middleware(TrustedHostMiddleware, allowed_hosts=hosts)]
 
 
 def _refuse(_request: Request, error: Exception) -> Response:

@@ -1,0 +1,5 @@
+"""The routes that a teacher's pages call. Each needs a ticket."""
+
+from qgen_core.web.teachers import edits, recordings
+
+ROUTES = [*edits.ROUTES, *recordings.ROUTES]
