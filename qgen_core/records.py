@@ -1,7 +1,7 @@
 """The values that pass between QGen's parts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -13,6 +13,7 @@ GrammarPoint = Literal[
     "tenses", "passives", "modals", "conditionals", "prepositions", "articles", "relative pronouns", "linkers"
 ]
 WordClass = Literal["nouns", "verbs", "adjectives", "adverbs", "phrasal verbs"]
+StageKind = Literal["words", "story", "gaps", "wrong_words", "questions"]
 Span = tuple[int, int]
 
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
@@ -213,6 +214,67 @@ class Settings:
 
 
 @dataclass(frozen=True)
+class WordToLearn:
+    word: str
+    word_class: str = ""
+    meaning: str = ""
+    translation: str = ""
+
+    @property
+    def gloss(self) -> str:
+        """What is printed as its meaning."""
+        both = self.meaning and self.translation
+        return f"{self.meaning} ({self.translation})" if both else self.meaning or self.translation
+
+
+@dataclass(frozen=True)
+class OwnQuestion:
+    """Multiple choice if it has an answer and `wrong_options`, and open otherwise."""
+
+    prompt: str
+    answer: str = ""
+    wrong_options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """The fields of a `Quiz` that each stage with gaps has for itself."""
+
+    settings: Settings
+    gaps: tuple[Gap, ...] = ()
+    rejected: tuple[Gap, ...] = ()
+    unanchored: tuple[Gap, ...] = ()
+    notice: str = ""
+    spare_words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One part of a lesson, as the teacher edits it. Empty `instructions` are the usual ones for its kind.
+
+    One stage with gaps is open for review, and its gaps are the quiz's own. The others' are `shelved`.
+    """
+
+    id: str
+    kind: StageKind
+    heading: str = ""
+    instructions: str = ""
+    rule: str = ""
+    words: tuple[WordToLearn, ...] = ()
+    sentence_ids: tuple[str, ...] = ()
+    questions: tuple[OwnQuestion, ...] = ()
+    shelved: Shelved | None = None
+
+    @property
+    def has_gaps(self) -> bool:
+        return self.kind in ("gaps", "wrong_words")
+
+    @property
+    def is_open(self) -> bool:
+        return self.has_gaps and self.shelved is None
+
+
+@dataclass(frozen=True)
 class Quiz:
     """`gaps` are the questions, in reading order.
 
@@ -230,6 +292,22 @@ class Quiz:
     id: str = ""
     revision: int = 0
     spare_words: tuple[str, ...] = ()
+    stages: tuple[Stage, ...] = ()
+
+    @property
+    def lesson(self) -> tuple[Stage, ...]:
+        """The stages. A plain quiz is a lesson with one."""
+        is_placed = any(stage.is_open for stage in self.stages) or (self.stages and not self.gaps)
+        return self.stages if is_placed else (*self.stages, Stage("quiz", "gaps"))
+
+    @property
+    def gap_quizzes(self) -> "dict[str, Quiz]":
+        """Each stage that has gaps, by its id, as a quiz of its own."""
+        return {
+            stage.id: replace(self, **vars(stage.shelved)) if stage.shelved else self
+            for stage in self.lesson
+            if stage.has_gaps
+        }
 
     @property
     def gap_ids(self) -> set[str]:

@@ -12,6 +12,7 @@ from qgen_core.records import Gap
 
 _WORD = re.compile(r"[$£€]?\w+(?:'\w+|(?<=\d)[.,:/]\d\w*)*%?")
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`", "'"))
+_OUTER_PUNCTUATION = re.compile(r'^[ "“”„«(]+|(?<![ "“”»).,;:!?…])[ "“”»).,;:!?…]+$')
 _LONGEST_NUMBER = 12  # words
 # Each variable word doubles a phrase's wordings. Those with the fewest changes are kept.
 _MOST_WORDINGS = 32
@@ -25,7 +26,20 @@ def accepted_answers(gap: Gap, sentence: str = "") -> tuple[str, ...]:
 
 
 def is_accepted(gap: Gap, typed: str, sentence: str = "") -> bool:
-    return comparable(typed) in map(comparable, accepted_answers(gap, sentence))
+    return is_among(typed, accepted_answers(gap, sentence))
+
+
+def is_among(typed: str, accepted: Iterable[str]) -> bool:
+    """The one test of a written answer. The practice page's script repeats it."""
+    return bool(typed.strip()) and _as_marked(typed) in map(_as_marked, accepted)
+
+
+def listed_once(accepted: Iterable[str]) -> tuple[str, ...]:
+    """Without mere changes of apostrophe, accent, stop, hyphen or spacing."""
+    first_seen: dict[str, str] = {}
+    for answer in accepted:
+        first_seen.setdefault(re.sub(r"[-. :]", "", without_accents(comparable(answer))), answer)
+    return tuple(first_seen.values())
 
 
 def comparable(text: str) -> str:
@@ -41,6 +55,12 @@ def variants(text: str, before: str = "", after: str = "") -> tuple[str, ...]:
     wordings += map(without_accents, wordings.copy())
     # Moodle, Canvas and H5P tell the two apostrophes apart, and phones type the curly one.
     return _distinct([text.strip(), *wordings, *(wording.replace("'", "’") for wording in wordings)])
+
+
+def _as_marked(text: str) -> str:
+    """Also without the sentence's punctuation. An apostrophe, or the point of ".5", is part of the answer."""
+    plain = re.sub("[‐‑–]", "-", comparable(text))
+    return _OUTER_PUNCTUATION.sub("", plain).replace(", ", " ") or plain
 
 
 def _wordings(text: str, before: str, after: str) -> list[str]:

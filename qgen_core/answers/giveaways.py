@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from qgen_core.answers.accepted import comparable
+from qgen_core.answers.accepted import comparable, variants
+from qgen_core.answers.spellings import inflections
 from qgen_core.english.word_lists import FUNCTION_WORDS
-from qgen_core.records import Span, Transcript
+from qgen_core.records import Purpose, Quiz, Span, Transcript
 
 HIDDEN = "[…]"
 
@@ -19,12 +20,22 @@ _ALWAYS_CAPITALISED = re.compile(
 
 
 class Giveaways:
-    """The content-word answers of a quiz, to be looked for in other text."""
+    """Answers to be looked for in other text."""
 
     def __init__(self, answers: Iterable[str]) -> None:
-        self._answers = [answer for answer in answers if _has_content_word(answer)]
-        self._runs = set(map(_words, self._answers))
+        self._runs = set(filter(None, map(_words, answers)))
         self._lengths = sorted(set(map(len, self._runs)), reverse=True)
+
+    @classmethod
+    def of(cls, quizzes: Iterable[Quiz]) -> "Giveaways":
+        """Content words, and all listening answers. Grammar words may recur."""
+        return cls(
+            wording
+            for quiz in quizzes
+            for gap in quiz.gaps
+            if quiz.settings.purpose == "listening" or _has_content_word(gap.answer)
+            for wording in _telling_forms(gap.answer, quiz.settings.purpose)
+        )
 
     def hide(self, text: str) -> str:
         """`text` with each of the answers in it replaced by `HIDDEN`."""
@@ -34,10 +45,6 @@ class Giveaways:
                 pieces += [text[shown_from:start], HIDDEN]
                 shown_from = end
         return "".join([*pieces, text[shown_from:]])
-
-    def found_in(self, texts: Iterable[str]) -> set[str]:
-        found = {_words(text[start:end]) for text in texts for start, end in self._spans(text)}
-        return {answer for answer in self._answers if _words(answer) in found}
 
     def _spans(self, text: str) -> Iterator[Span]:
         """Where the answers stand, in order, and the longest first."""
@@ -62,6 +69,15 @@ def without_opening_capital(answer: str, before: str, names: set[str]) -> str:
     if opens_sentence and (not is_name or first_word.lower() in FUNCTION_WORDS - {"i", "us"}):
         return answer[:1].lower() + answer[1:]
     return answer
+
+
+def _telling_forms(answer: str, purpose: Purpose) -> Iterator[str]:
+    """Its other spellings; and, unless the form is what is asked for, the same word with another ending."""
+    for wording in variants(answer):
+        if wording == answer or _has_content_word(wording):
+            yield wording
+    if purpose != "grammar" and answer.isalpha() and _has_content_word(answer):
+        yield from (form for form in inflections(answer.lower()) if form not in FUNCTION_WORDS)
 
 
 def _words(text: str) -> tuple[str, ...]:

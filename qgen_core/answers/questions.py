@@ -88,7 +88,7 @@ def questions_in(some_lines: list[Line]) -> list[Question]:
 
 def lines(quiz: Quiz) -> list[Line]:
     """The sentences that have gaps, in reading order."""
-    giveaways = Giveaways(gap.answer for gap in quiz.gaps)
+    giveaways = Giveaways.of([quiz])
     bank = word_bank(quiz)
     result, number = [], 0
     for sentence, gaps in _gaps_by_sentence(quiz):

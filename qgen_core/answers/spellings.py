@@ -40,6 +40,14 @@ _SAME_IN_BRITAIN = {
 _BEFORE_A_VERB = word_set(
     "to i you we they he she can could must should will would don't let's please always often"
 )
+_ENDINGS = (
+    ("(?<!s)s", ""),
+    ("(?<=[hosxz])es", ""),
+    ("ie[sd]", "y"),
+    ("(ed|ing)", ""),
+    ("(ed|ing)", "e"),
+    (r"(.)\1(ed|ing)", r"\1"),
+)
 
 
 def other_spellings(word: str, previous_word: str = "") -> list[str]:
@@ -50,6 +58,19 @@ def other_spellings(word: str, previous_word: str = "") -> list[str]:
     if previous_word in _SAME_IN_BRITAIN.get(stem.removesuffix("s"), ()):
         return []
     return [twin + apostrophe + ending for twin in _twins().get(stem, ())]
+
+
+def inflections(word: str) -> set[str]:
+    """The word with each regular ending, as near as spelling tells. Some of these are no words at all."""
+    stems = {word} | {re.sub(f"{ending}$", instead, word) for ending, instead in _ENDINGS}
+    forms = set()
+    for stem in (stem for stem in stems if len(stem) > 3 or stem == word):
+        forms |= {stem, stem + "s", stem + "es", re.sub("y$", "ies", stem), re.sub("y$", "ied", stem)}
+        if len(stem) > 3:
+            forms |= {
+                base + end for base in (stem.removesuffix("e"), stem + stem[-1]) for end in ("ed", "ing")
+            }
+    return forms
 
 
 def without_accents(text: str) -> str:

@@ -38,14 +38,14 @@ def write(quiz: Quiz, options: Options) -> tuple[bytes, list[str]]:
     return file.getvalue(), [
         *losses.missing_options(quiz, questions),
         *losses.missing_sound(quiz, questions),
-        *_given_away(questions, shown),
     ]
 
 
 def _running_text(quiz: Quiz, asked: list[Line]) -> list[Line]:
+    hide = Giveaways.of([quiz]).hide
     with_gaps = {line.sentence.id: line for line in asked}
     return [
-        with_gaps.get(sentence.id) or Line(sentence, (sentence.text,))
+        with_gaps.get(sentence.id) or Line(sentence, (hide(sentence.text),))
         for sentence in quiz.transcript.sentences
         if sentence.id in with_gaps or quiz.settings.covers(sentence)
     ]
@@ -58,15 +58,6 @@ def _paragraphs(shown: list[Line]) -> list[list[Line]]:
             paragraphs.append([])
         paragraphs[-1].append(line)
     return paragraphs
-
-
-def _given_away(questions: list[Question], shown: list[Line]) -> list[str]:
-    giveaways = Giveaways(question.gap.answer for question in questions)
-    printed = giveaways.found_in(line.sentence.text for line in shown if not line.questions)
-    return losses.about(
-        (question for question in questions if question.gap.answer in printed),
-        "the answer is also printed elsewhere in the transcript. Choose the questions alone to avoid that.",
-    )
 
 
 def _add_heading(document: Document, quiz: Quiz, marks: int) -> None:
@@ -93,7 +84,7 @@ def _add_passage(document: Document, quiz: Quiz, passage: list[Line], blank: str
     paragraph = document.add_paragraph(style="Passage")
     for line in passage:
         if not line.questions:
-            paragraph.add_run(line.sentence.text + " ")
+            paragraph.add_run(f"{line.parts[0]} ")
             continue
         if quiz.settings.purpose == "listening":
             _add_time(paragraph, quiz, line.sentence)

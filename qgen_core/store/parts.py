@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from qgen_core.records import Gap, Quiz, Sentence, Settings, Transcript, Video
+from qgen_core.records import Gap, Quiz, Sentence, Settings, Stage, Transcript, Video
 
 _GAP = TypeAdapter(Gap)
 _KINDS: dict[str, TypeAdapter[Any]] = {
@@ -13,6 +13,7 @@ _KINDS: dict[str, TypeAdapter[Any]] = {
     "settings": TypeAdapter(Settings),
     "notice": TypeAdapter(str),
     "spare_words": TypeAdapter(tuple[str, ...]),
+    "stages": TypeAdapter(tuple[Stage, ...]),
     "order": TypeAdapter(tuple[str, ...]),
     "sentence": TypeAdapter(Sentence),
     "gap": _GAP,
@@ -27,6 +28,7 @@ def take_apart(quiz: Quiz) -> dict[str, Any]:
         "settings": quiz.settings,
         "notice": quiz.notice,
         "spare_words": quiz.spare_words,
+        "stages": quiz.stages,
         "order": tuple(quiz.transcript.positions),
         **{f"sentence:{sentence.id}": sentence for sentence in quiz.transcript.sentences},
         **{f"gap:{gap.id}": gap for gap in quiz.gaps},
@@ -51,6 +53,7 @@ def put_together(parts: Mapping[str, Any], quiz_id: str, revision: int) -> Quiz:
         id=quiz_id,
         revision=revision,
         spare_words=parts.get("spare_words", ()),
+        stages=parts.get("stages", ()),
     )
 
 

@@ -45,9 +45,8 @@ def test_the_running_text_keeps_to_the_time_range():
     assert [word in text for word in ("Early", "Middle", "Late")] == [False, True, False]
 
 
-def test_an_answer_printed_in_the_running_text_is_named():
-    [loss] = export(build("A ‹tree› and a ‹bird›.", "Bird song."), "docx").losses
-    assert loss.startswith("Question 2: the answer is also printed")
+def test_an_answer_printed_in_the_running_text_is_hidden():
+    assert "[…] song." in read_docx(export(build("A ‹tree› and a ‹bird›.", "Bird song."), "docx").data).text
 
 
 def test_the_key_gives_the_letter_of_the_right_choice():

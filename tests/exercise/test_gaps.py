@@ -2,12 +2,24 @@ from dataclasses import replace
 
 import pytest
 
-from qgen_core.answers.questions import instructions, questions, word_bank
+from qgen_core.exercise import VERSIONS, freeze, from_json, to_json
 from tests.exports.quizzes import awkward, build, with_first_gap
 
 
-def prompts(*marked):
-    return [question.prompt for question in questions(build(*marked))]
+def questions(quiz, version=None):
+    return freeze(quiz, version).items
+
+
+def word_bank(quiz):
+    return freeze(quiz).parts[0].bank
+
+
+def instructions(quiz):
+    return freeze(quiz).parts[0].instructions
+
+
+def prompts(*marked, **settings):
+    return [question.prompt for question in questions(build(*marked, **settings))]
 
 
 def test_a_gap_is_a_span_and_not_a_search_for_its_word():
@@ -40,7 +52,7 @@ def test_a_function_word_answer_is_left_in_other_questions():
 def test_questions_are_numbered_in_reading_order():
     quiz = build("‹Ants› and ‹bees›.", "‹Cats›.")
     asked = questions(replace(quiz, gaps=quiz.gaps[::-1]))
-    assert [(each.number, each.gap.answer) for each in asked] == [(1, "Ants"), (2, "bees"), (3, "Cats")]
+    assert [(each.number, each.answer) for each in asked] == [(1, "Ants"), (2, "bees"), (3, "Cats")]
 
 
 def test_the_word_bank_is_alphabetical_and_only_names_keep_their_capitals():
@@ -74,7 +86,7 @@ def test_options_share_the_answers_capital_and_leave_out_accepted_answers():
 
 def test_the_right_option_moves_about_but_stays_put_for_a_quiz():
     first, second = (questions(awkward(chosen_form="multiple_choice")) for _ in range(2))
-    assert {question.options.index(question.right_option) for question in first} == {0, 1, 2, 3}
+    assert {question.options.index(question.right_options[0]) for question in first} == {0, 1, 2, 3}
     assert first == second
 
 
@@ -123,3 +135,11 @@ def test_a_key_lists_other_wordings_but_not_other_apostrophes():
 def test_the_instructions_follow_the_purpose_and_the_form():
     quiz = build("A ‹tree›.", purpose="listening", chosen_form="word_bank")
     assert instructions(quiz) == "Listen and fill each gap from the word bank."
+
+
+@pytest.mark.parametrize("version", [None, *VERSIONS])
+def test_an_exercise_is_read_back_from_json_and_still_marks(version):
+    exercise = freeze(awkward(), version)
+    read_back = from_json(to_json(exercise))
+    assert read_back == exercise
+    assert all(item.mark(item.answer) and not item.mark("zebra") for item in read_back.items)

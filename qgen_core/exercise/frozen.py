@@ -1,0 +1,111 @@
+"""An exercise: parts, their lines and their items. It needs no quiz and no model, and is stored as JSON."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from qgen_core.exercise.item import Item
+from qgen_core.exercise.kinds.gap import GapItem
+from qgen_core.exercise.kinds.match import MatchItem
+from qgen_core.exercise.kinds.order import OrderItem
+from qgen_core.exercise.kinds.own import OwnItem
+from qgen_core.exercise.kinds.wrong_word import WrongWordItem
+from qgen_core.exercise.versions import Version
+from qgen_core.records import Level, Purpose, Sentence, StageKind, Video
+
+AnyItem = Annotated[GapItem | WrongWordItem | MatchItem | OrderItem | OwnItem, Field(discriminator="kind")]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence with all its blanks open at once: text that students may see, and items, in turn.
+
+    `sentence` is the one to play, where there is one. A line with no items is there as context.
+    """
+
+    pieces: tuple[str | AnyItem, ...]
+    sentence: Sentence | None = None
+
+    @classmethod
+    def of(cls, item: AnyItem, sentence: Sentence | None = None) -> "Line":
+        """The item by itself."""
+        return cls((item.before, item, item.after), sentence)
+
+    @property
+    def items(self) -> list[AnyItem]:
+        return [piece for piece in self.pieces if isinstance(piece, Item)]
+
+
+@dataclass(frozen=True)
+class Part:
+    """`passages` are its paragraphs. A single quiz is one part with no `heading`.
+
+    Where students `listen`, a line's sound is the question. Elsewhere it would give the answer away.
+    """
+
+    id: str
+    kind: StageKind
+    heading: str
+    instructions: str
+    passages: tuple[tuple[Line, ...], ...]
+    rule: str = ""
+    bank: tuple[str, ...] = ()
+    purpose: Purpose | None = None
+
+    @property
+    def listen(self) -> bool:
+        return self.purpose == "listening"
+
+    @property
+    def lines(self) -> list[Line]:
+        """Those that ask something."""
+        return [line for passage in self.passages for line in passage if line.items]
+
+    @property
+    def items(self) -> list[AnyItem]:
+        return items_in(self.lines)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`shown` is `video` as students may read of it: with no answer in its title, author or address.
+
+    `stretch` is the seconds to watch, where that is not all. `notes` tell the teacher what was left out.
+    """
+
+    video: Video
+    shown: Video
+    level: Level
+    parts: tuple[Part, ...]
+    version: Version | None = None
+    stretch: tuple[float, float] | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.shown.title
+
+    @property
+    def items(self) -> list[AnyItem]:
+        """Numbered from 1."""
+        return [item for part in self.parts for item in part.items]
+
+
+def items_in(lines: Iterable[Line]) -> list[AnyItem]:
+    return [item for line in lines for item in line.items]
+
+
+def to_json(exercise: Exercise) -> str:
+    return _adapter().dump_json(exercise).decode()
+
+
+def from_json(text: str | bytes) -> Exercise:
+    return _adapter().validate_json(text)
+
+
+@cache
+def _adapter() -> TypeAdapter[Exercise]:
+    return TypeAdapter(Exercise)

@@ -1,0 +1,58 @@
+"""Correct the wrong word: a sentence is printed with a sound-alike in place of what is said."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from qgen_core.answers.accepted import comparable, is_among
+from qgen_core.answers.giveaways import Giveaways
+from qgen_core.exercise.item import Item
+from qgen_core.exercise.kinds.gap import GapItem, gap_items, wrong_options
+from qgen_core.exercise.versions import Version
+from qgen_core.records import Gap, Quiz, Sentence
+
+INSTRUCTIONS = "Listen. Each sentence has one mistake. Cross it out, and write what you hear instead."
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrongWordItem(Item):
+    """`before` is the whole sentence, with `wrong_word` in it."""
+
+    kind: Literal["wrong_word"] = "wrong_word"
+    sentence: Sentence
+    gap_id: str
+    wrong_word: str
+
+    def mark(self, response: str) -> bool:
+        return is_among(response, self.accepted)
+
+
+def wrong_word_items(
+    quiz: Quiz, version: Version | None, giveaways: Giveaways, first_number: int
+) -> list[WrongWordItem | GapItem]:
+    """A gap that has no sound-alike stays a gap."""
+    gaps = {gap.id: gap for gap in quiz.gaps}
+    typed = gap_items(quiz, "challenge", giveaways, first_number)
+    return [_with_a_mistake(item, gaps[item.gap_id], version, giveaways) for item in typed]
+
+
+def _with_a_mistake(
+    item: GapItem, gap: Gap, version: Version | None, giveaways: Giveaways
+) -> WrongWordItem | GapItem:
+    sound_alikes = wrong_options(gap, set(map(comparable, item.accepted)))
+    wrong = next((word for word in sound_alikes if giveaways.hide(word) == word), "")
+    if not wrong:
+        return item
+    return WrongWordItem(
+        number=item.number,
+        gap_id=gap.id,
+        sentence=item.sentence,
+        wrong_word=wrong,
+        before=f"{item.before}{wrong}{item.after} → ",
+        hint=f"not “{wrong}”" if version == "support" else "",
+        answer=item.answer,
+        accepted=item.accepted,
+        practises=item.practises,
+        reason=f"The sheet has “{wrong}”.",
+        level=item.level,
+        difficulty=item.difficulty,
+    )
