@@ -159,6 +159,7 @@ class Gap:
 
     A gap without a `description` is waiting for `pipeline.describe`. The fields after that are the teacher's:
     further answers, words that they say do not fit, and a hint, where "" is none and None is QGen's.
+    An option that they cleared keeps its place in `own_distractors`, as "".
     """
 
     id: str
@@ -181,7 +182,8 @@ class Gap:
 
     @property
     def distractors(self) -> tuple[str, ...]:
-        return self.own_distractors or (self.description.distractors if self.description else ())
+        own = tuple(filter(None, self.own_distractors))
+        return own or (self.description.distractors if self.description else ())
 
 
 @dataclass(frozen=True)
@@ -280,7 +282,8 @@ class Quiz:
 
     `rejected` gaps are never suggested again. `unanchored` gaps lost their words to a caption's correction,
     and wait for the teacher. `notice` says why there are fewer gaps than were asked for. `spare_words`
-    fit no gap: a word bank takes the first few.
+    fit no gap: a word bank takes the first few. `approved_words` looked misspelt or offensive, and the
+    teacher let them stand.
     """
 
     transcript: Transcript
@@ -293,6 +296,7 @@ class Quiz:
     revision: int = 0
     spare_words: tuple[str, ...] = ()
     stages: tuple[Stage, ...] = ()
+    approved_words: tuple[str, ...] = ()
 
     @property
     def lesson(self) -> tuple[Stage, ...]:

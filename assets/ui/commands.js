@@ -35,10 +35,7 @@ export const COMMANDS = {
   dismiss: ({ draft }, id) => draft.edit("Reject", { gap_id: id }),
 
   acceptAnswer: ({ draft }, answer) => draft.editGap("AcceptAnswer", { answer }),
-  dropAnswer: ({ draft }, answer) => {
-    const seen = draft.gap.also_accept;
-    draft.editGap("SetAnswers", { answers: seen.filter((other) => other !== answer), seen });
-  },
+  dropAnswer: ({ draft }, answer) => draft.editGap("Reconsider", { answer }),
 
   correct: (editor) => editor.openCaption(),
   split: ({ draft }) => split(draft),

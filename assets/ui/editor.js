@@ -102,9 +102,9 @@ class Editor {
       ui.newAnswer.value = "";
       if (answer) this.#editGap("AcceptAnswer", { answer });
     };
-    ui.distractors.onchange = () => {
-      const distractors = [...ui.distractors.children].map((field) => field.value.trim()).filter(Boolean);
-      this.#editGap("SetDistractors", { distractors, seen: draft.gap?.distractors });
+    ui.distractors.onchange = ({ target }) => {
+      const position = [...ui.distractors.children].indexOf(target);
+      this.#editGap("SetDistractor", { position, word: target.value });
     };
     ui.caption.onkeydown = (event) => {
       if (event.key !== "Enter" || event.isComposing) return;

@@ -40,7 +40,9 @@ def close(gap: Gap, sentence: str, settings: Settings, options: Sequence[str] = 
     hint = _hint(gap, keyed, doubtful, settings) if gap.own_hint is None else gap.own_hint
     before, after = sentence[: gap.start], sentence[gap.end :]
     wordings = (w for word in _allowed(sure, hint, said) for w in variants(word, before, after))
-    return Closure(hint, tuple(dict.fromkeys([*keyed, *wordings])), _allowed(doubtful, hint, said))
+    refused = set(map(comparable, gap.ruled_out)) - {comparable(gap.answer)}
+    key = tuple(word for word in dict.fromkeys([*keyed, *wordings]) if comparable(word) not in refused)
+    return Closure(hint, key, _allowed(doubtful, hint, said))
 
 
 def _hint(gap: Gap, keyed: Sequence[str], doubtful: list[str], settings: Settings) -> str:

@@ -5,11 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from qgen_core.records import Form, Level, Overrule, Pair, Purpose, Span, Suggestion
 
-Verdict = Literal["accepted", "added", "rejected", "too_hard", "withdrawn", "level"]
+OnTheGap = Literal["accepted", "added", "rejected", "too_hard", "withdrawn"]
+Verdict = Literal[OnTheGap, "level", "fits", "does_not_fit", "undecided", "hint"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,8 @@ class Decision:
     """A teacher's verdict on a gap, with its own copy of the text.
 
     `suggested` is the span that the models offered. The verdict "level" sets or clears `teacher_level`,
-    and "withdrawn" takes back whatever was decided about the gap.
+    and "withdrawn" takes back whatever was decided about the gap. The last four verdicts are on `wording`:
+    another answer, or the teacher's own hint.
     """
 
     edit_key: str
@@ -35,6 +37,7 @@ class Decision:
     suggested: Span | None = None
     suggestion: Suggestion | None = None
     teacher_level: Level | None = None
+    wording: str | None = None
 
     @property
     def keeps_the_gap(self) -> bool:
@@ -115,7 +118,8 @@ class ExampleSet:
         return Kept(self.title, self.when, version, kept, len(reviewed))
 
     def _final_verdicts(self) -> list[Decision]:
-        return list({made.gap_id: made for made in self.decisions if made.verdict != "level"}.values())
+        on_gaps = (made for made in self.decisions if made.verdict in get_args(OnTheGap))
+        return list({made.gap_id: made for made in on_gaps}.values())
 
 
 @dataclass(frozen=True)

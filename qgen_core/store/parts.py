@@ -14,6 +14,7 @@ _KINDS: dict[str, TypeAdapter[Any]] = {
     "notice": TypeAdapter(str),
     "spare_words": TypeAdapter(tuple[str, ...]),
     "stages": TypeAdapter(tuple[Stage, ...]),
+    "approved_words": TypeAdapter(tuple[str, ...]),
     "order": TypeAdapter(tuple[str, ...]),
     "sentence": TypeAdapter(Sentence),
     "gap": _GAP,
@@ -29,6 +30,7 @@ def take_apart(quiz: Quiz) -> dict[str, Any]:
         "notice": quiz.notice,
         "spare_words": quiz.spare_words,
         "stages": quiz.stages,
+        "approved_words": quiz.approved_words,
         "order": tuple(quiz.transcript.positions),
         **{f"sentence:{sentence.id}": sentence for sentence in quiz.transcript.sentences},
         **{f"gap:{gap.id}": gap for gap in quiz.gaps},
@@ -53,6 +55,7 @@ def put_together(parts: Mapping[str, Any], quiz_id: str, revision: int) -> Quiz:
         id=quiz_id,
         revision=revision,
         spare_words=parts.get("spare_words", ()),
+        approved_words=parts.get("approved_words", ()),
         stages=parts.get("stages", ()),
     )
 

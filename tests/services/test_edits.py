@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qgen_core.answers.closure import close
 from qgen_core.errors import Conflict, QGenError
-from qgen_core.records import Sentence, Settings
+from qgen_core.records import Sentence, Settings, Video
 from qgen_core.services import edits, merging
 from tests.teaching import TEXTS, answers, blank, gap_on, small_quiz, span_of
 
@@ -86,7 +87,7 @@ def test_a_gap_is_not_left_on_half_of_a_contraction():
 
 def test_a_correction_keeps_the_teachers_distractors_and_a_time_for_each_word():
     quiz = after(
-        edits.SetDistractors("gave", ("took", "made")),
+        edits.SetDistractor("gave", 1, "made", shown=("took", "kept")),
         edits.Correct("s1", TEXTS[0], "She gave up her very good job in the city."),
     )
     assert gap(quiz, "gave").distractors == ("took", "made")
@@ -124,13 +125,103 @@ def test_shifting_moves_clips_and_words_and_nudging_moves_one_end():
     assert (first.start, first.end, first.word_times[1], second.end) == (3.5, 8.25, 4.0, 13.0)
 
 
-def test_answers_are_tidied_and_changes_from_two_tabs_add_up():
-    quiz = after(
-        edits.SetAnswers("water", (" rain\n", "Rain", "", "Water", "sun"), seen=()),
-        edits.SetAnswers("water", ("care",), seen=()),
-        edits.SetAnswers("water", ("rain",), seen=("rain", "sun")),
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        (" rain\n, Rain,, Water; sun", ("rain", "sun")),
+        ("set up, add", ("set up", "add")),
+        ("rain/sun / shade", ("rain", "sun", "shade")),
+        ("1,000, 24/7", ("1,000", "24/7")),
+    ],
+)
+def test_a_typed_list_becomes_separate_answers(typed, expected):
+    water = gap(after(edits.AcceptAnswer("water", typed)), "water")
+    assert (water.also_accept, water.state) == (expected, "accepted")
+
+
+def test_an_answer_is_not_split_where_the_gap_itself_has_a_comma():
+    quiz = after(edits.Correct("s3", TEXTS[2], "Yes, please."), edits.AddGap("s3", 0, 11, "Yes, please", "g"))
+    assert gap(after(edits.AcceptAnswer("g", "Yes, thanks"), quiz=quiz), "g").also_accept == ("Yes, thanks",)
+
+
+def test_the_teacher_has_the_last_word_on_each_answer_and_on_the_hint():
+    said = replace(QUIZ.gaps[1].description, also_right=("watering", "fertiliser"), alternatives=("rain",))
+    quiz = replace(QUIZ, gaps=(replace(QUIZ.gaps[1], description=said),))
+
+    def closed(*actions):
+        return close(gap(after(*actions, quiz=quiz), "water"), TEXTS[1], Settings(chosen_form="typed"))
+
+    no_hint = edits.SetHint("water", "")
+    assert closed(no_hint) == ("", ("water", "watering", "fertiliser", "fertilizer"), ("rain",))
+    ruled_out = [edits.RuleOut("water", word) for word in ("watering", "fertilizer", "rain")]
+    assert closed(*ruled_out) == ("", ("water", "fertiliser"), ())
+    assert "rain" in closed(*ruled_out, edits.AcceptAnswer("water", "rain")).accepted
+    assert closed(no_hint, *ruled_out, edits.Reconsider("water", "rain")).open_answers == ("rain",)
+    assert closed(edits.SetHint("water", " a liquid\n")).hint == "a liquid"
+    assert closed(no_hint, edits.SetHint("water", None)) == closed()
+
+
+def test_options_keep_their_places_and_changes_from_two_tabs_add_up():
+    shown = ("sun", "soil", "seeds")
+    quiz = after(edits.SetDistractor("water", 0, "", shown), edits.SetDistractor("water", 1, "sand", shown))
+    assert gap(quiz, "water").own_distractors == ("", "sand", "seeds")
+    assert gap(quiz, "water").distractors == ("sand", "seeds")
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        [edits.Move("gave", *span_of(QUIZ, "s1", "gave up"))],
+        [edits.Correct("s1", TEXTS[0], "She quit."), edits.Move("gave", "s1", 4, 8, "quit")],
+        [edits.Correct("s1", TEXTS[0], "She gaev up.")],
+    ],
+    ids=["extended", "put on a corrected word", "respelt"],
+)
+def test_a_gap_whose_words_change_keeps_what_the_teacher_decided(actions):
+    decided = after(
+        edits.AcceptAnswer("gave", "threw"),
+        edits.RuleOut("gave", "took"),
+        edits.SetHint("gave", "stop"),
+        edits.SetDistractor("gave", 0, "made"),
+        edits.SetLevel("gave", "C1"),
     )
-    assert (gap(quiz, "water").also_accept, gap(quiz, "water").state) == (("rain", "care"), "accepted")
+    kept = gap(after(*actions, quiz=decided), "gave")
+    assert kept.answer != "gave"
+    assert (kept.also_accept, kept.ruled_out, kept.own_hint) == (("threw",), ("took",), "stop")
+    assert (kept.distractors, kept.teacher_level) == (("made",), "C1")
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        [edits.Reject("gave"), edits.AddGap(*span_of(QUIZ, "s1", "gave"), "g"), edits.Reject("g")],
+        [edits.Reject("gave"), blank(QUIZ, "s1", "She gave"), edits.Move("She gave", "s1", 0, 3, "She")],
+        [blank(QUIZ, "s1", "gave up"), edits.TooHard("gave up")],
+    ],
+    ids=["added again and removed", "covered for a while", "own gap too hard"],
+)
+def test_a_word_that_was_turned_down_is_not_suggested_again(actions):
+    assert "gave" not in answers(merging.with_suggestions(after(*actions), QUIZ))
+
+
+def test_a_gap_is_added_on_its_words_though_the_sentence_was_corrected_meanwhile():
+    late = edits.AddGap(*span_of(QUIZ, "s1", "job"), "job", old_text=TEXTS[0])
+    assert gap(after(edits.Correct("s1", TEXTS[0], "She gave up her old job."), late), "job").span == (20, 23)
+    with pytest.raises(Conflict):
+        after(edits.Correct("s1", TEXTS[0], "She gave up her flat."), late)
+
+
+def test_a_gap_on_part_of_a_word_survives_a_correction_elsewhere():
+    quiz = after(edits.Correct("s3", TEXTS[2], "We've peas."), edits.AddGap("s3", 2, 5, "'ve", "g"))
+    assert gap(after(edits.Correct("s3", "We've peas.", "So we've beans."), quiz=quiz), "g").span == (5, 8)
+
+
+@pytest.mark.parametrize("url", ["", "https://example.org/other"])
+def test_the_old_links_video_is_no_longer_played(url):
+    video = Video("Garden", url="https://example.org/garden", media_url="https://example.org/garden.mp4")
+    quiz = replace(QUIZ, transcript=replace(QUIZ.transcript, video=video))
+    assert after(edits.SetDetails(url=url), quiz=quiz).transcript.video.media_url == ""
+    assert after(edits.SetDetails(author="Ana"), quiz=quiz).transcript.video.media_url == video.media_url
 
 
 def test_details_that_are_not_given_are_left_alone():
@@ -149,7 +240,10 @@ def test_details_that_are_not_given_are_left_alone():
         (edits.Nudge("s1", start_by=9), "end before it starts"),
         (edits.Shift(-60), "before the video starts"),
         (edits.Shift(float("nan")), "not a number"),
-        (edits.SetDistractors("water", ("Water",)), "is a right answer"),
+        (edits.SetDistractor("water", 0, "Water"), "is a right answer"),
+        (edits.SetDistractor("water", 3, "sun"), "3 wrong options at most"),
+        (edits.RuleOut("water", "Water"), "always right"),
+        (edits.SetHint("water", "wet " * 100), "399 characters"),
         (edits.SetDetails(title=" "), "needs a title"),
         (edits.SetDetails(url="javascript:alert(1)"), "is not a link"),
         (edits.SetDetails(url="file:///notes.txt"), "is not a link"),
@@ -164,7 +258,7 @@ def test_a_reading_of_a_contraction_that_the_sentence_rules_out_can_be_a_wrong_o
     quiz = after(
         edits.Correct("s3", TEXTS[2], "He's tall."),
         edits.AddGap("s3", 0, 4, "He's", gap_id="he"),
-        edits.SetDistractors("he", ("He has",)),
+        edits.SetDistractor("he", 0, "He has"),
     )
     assert gap(quiz, "he").distractors == ("He has",)
 
@@ -190,8 +284,8 @@ def test_an_edit_of_something_that_has_since_changed_is_a_conflict(first, stale)
 
 
 def test_the_editors_json_becomes_an_action_or_a_plain_refusal():
-    message = {"action": "SetAnswers", "gap_id": "g", "answers": ["a"], "key": "ignored"}
-    assert edits.parse(message) == edits.SetAnswers("g", ("a",))
+    message = {"action": "RuleOut", "gap_id": "g", "answer": "a", "key": "ignored"}
+    assert edits.parse(message) == edits.RuleOut("g", "a")
     with pytest.raises(QGenError, match="level"):
         edits.parse({"action": "SetLevel", "gap_id": "g", "level": "Z9"})
     with pytest.raises(QGenError, match="“Burn”"):
@@ -204,7 +298,7 @@ def test_a_description_that_arrives_late_fills_only_gaps_that_are_still_the_same
     described = replace(asked, gaps=tuple(replace(g, description=description) for g in asked.gaps))
     edited = after(
         edits.Move("beans", *span_of(QUIZ, "s3", "planted beans")),
-        edits.SetDistractors("peas", ("cats",)),
+        edits.SetDistractor("peas", 0, "cats"),
         edits.Reject("gave"),
         quiz=asked,
     )

@@ -9,13 +9,16 @@ def test_suggesting_again_spares_the_teachers_decisions_and_can_be_undone(teache
     quiz = quizzes.suggest(teacher.sources.open_sample("repair-cafe").id, Settings(count=6))
     quizzes.describe(quiz.id)
     kept, refused = quiz.gaps[:2]
-    quizzes.edit(quiz.id, edits.SetDistractors(kept.id, ("zebra",)))
+    quizzes.edit(quiz.id, edits.SetDistractor(kept.id, 0, "zebra"))
+    quizzes.edit(quiz.id, edits.RuleOut(kept.id, "okapi"))
+    quizzes.edit(quiz.id, edits.SetHint(kept.id, "an animal"))
     reviewed = quizzes.edit(quiz.id, edits.Reject(refused.id))
 
     again = quizzes.describe(quizzes.suggest(quiz.id, Settings("listening", count=8)).id)
     places = {(gap.sentence_id, gap.span): gap for gap in again.gaps}
     assert len(places) == 8
-    assert places[kept.sentence_id, kept.span].distractors == ("zebra",)
+    spared = places[kept.sentence_id, kept.span]
+    assert (spared.distractors[0], spared.ruled_out, spared.own_hint) == ("zebra", ("okapi",), "an animal")
     assert (refused.sentence_id, refused.span) not in places
     assert all(gap.description for gap in again.gaps)
     undone = quizzes.undo(quiz.id)

@@ -1,9 +1,11 @@
+import io
+
 import pytest
 import sqlalchemy as sa
 
 from qgen_core.records import Overrule, Pair
-from qgen_core.services import edits
-from qgen_core.store import tables
+from qgen_core.services import Teacher, edits
+from qgen_core.store import Store, tables
 from tests.teaching import TEXTS, blank, small_quiz, span_of
 
 pytestmark = pytest.mark.usefixtures("either_database")
@@ -82,6 +84,30 @@ def test_only_the_latest_level_of_a_gap_is_an_overrule(teacher, quiz):
         teacher.quizzes.edit(quiz.id, edits.SetLevel(gap_id, level))
     expected = Overrule(TEXTS[0], (4, 8), "B2", "vocabulary", "word_bank", "", TEXTS[1])
     assert teacher.learning.example_sets()[0].overrules == (expected,)
+
+
+def test_decisions_on_answers_and_hints_are_logged_and_come_back_from_a_backup(teacher, store, quiz):
+    for action in (
+        edits.AcceptAnswer("water", "rain, sun"),
+        edits.RuleOut("water", "care"),
+        edits.Reconsider("water", "sun"),
+        edits.SetHint("water", "a liquid"),
+    ):
+        decided = teacher.quizzes.edit(quiz.id, action)
+    restored = Teacher(Store(store.database, "another@school.example"))
+    teacher.backups.write(file := io.BytesIO())
+    restored.backups.restore(file)
+
+    assert restored.quizzes.get(quiz.id).gaps == decided.gaps
+    assert [(made.verdict, made.wording) for made in restored.learning.example_sets()[0].decisions] == [
+        ("accepted", None),
+        ("fits", "rain"),
+        ("fits", "sun"),
+        ("does_not_fit", "care"),
+        ("undecided", "sun"),
+        ("hint", "a liquid"),
+    ]
+    assert taught(restored) == [("water", 1)]
 
 
 def test_exported_pairs_are_read_back_whole_and_not_doubled(teacher, quiz):

@@ -28,7 +28,10 @@ def test_every_kind_of_edit_survives_a_restart_and_is_undone_in_turn(teacher, st
     for action in (
         blank(quiz, "s3", "peas"),
         edits.Move("gave", *span_of(quiz, "s1", "job")),
-        edits.SetAnswers("peas", ("'; DROP TABLE quizzes; --", "petits pois 🌱")),
+        edits.AcceptAnswer("peas", "petits pois 🌱"),
+        edits.RuleOut("peas", "'; DROP TABLE quizzes; --"),
+        edits.SetHint("peas", ""),
+        edits.ApproveWord("peas"),
         edits.SetLevel("peas", "C1"),
         edits.Correct("s2", TEXTS[1], "The garden needed rain."),
         edits.Split("s3", TEXTS[2], TEXTS[2].index("and")),

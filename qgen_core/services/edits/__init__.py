@@ -7,8 +7,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from qgen_core.errors import QGenError
 from qgen_core.services.edits.action import Action
-from qgen_core.services.edits.answers import AcceptAnswer, SetAnswers, SetDistractors, SetLevel
-from qgen_core.services.edits.captions import Correct, Join, Split
+from qgen_core.services.edits.answers import (
+    AcceptAnswer,
+    Reconsider,
+    RuleOut,
+    SetDistractor,
+    SetHint,
+    SetLevel,
+)
+from qgen_core.services.edits.captions import ApproveWord, Correct, Join, Split
 from qgen_core.services.edits.details import SetDetails, SetForm
 from qgen_core.services.edits.gaps import Accept, AcceptAll, AddGap, Move, Reject, TooHard
 from qgen_core.services.edits.times import Nudge, Shift
@@ -17,8 +24,8 @@ ACTIONS: dict[str, type[Action]] = {
     action.__name__: action
     for action in (
         *(AddGap, Accept, AcceptAll, Reject, TooHard, Move),
-        *(SetAnswers, AcceptAnswer, SetDistractors, SetLevel),
-        *(Correct, Split, Join, Nudge, Shift, SetForm, SetDetails),
+        *(AcceptAnswer, RuleOut, Reconsider, SetHint, SetDistractor, SetLevel),
+        *(Correct, Split, Join, ApproveWord, Nudge, Shift, SetForm, SetDetails),
     )
 }
 

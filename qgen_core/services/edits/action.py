@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from qgen_core.errors import Conflict
 from qgen_core.records import Gap, Quiz, Sentence
+from qgen_core.wording import one_line
 
 
 class Action(ABC):
@@ -22,30 +23,32 @@ class Action(ABC):
     def apply(self, quiz: Quiz) -> Quiz: ...
 
 
-def changed_elsewhere(thing: str) -> Conflict:
-    return Conflict(
-        f"That {thing} has just been changed, perhaps in another tab, so this edit was not made. "
-        "Look at it as it is now and try again."
-    )
+def changed_meanwhile(thing: str) -> Conflict:
+    return Conflict(f"That {thing} had changed in the meantime. Look at it as it is now and try again.")
 
 
-def find_gap(gaps: tuple[Gap, ...], gap_id: str) -> Gap:
-    for gap in gaps:
+def find_gap(quiz: Quiz, gap_id: str) -> Gap:
+    """A gap that has lost its words is found too, as it keeps the teacher's decisions until it is placed."""
+    for gap in quiz.gaps + quiz.unanchored:
         if gap.id == gap_id:
             return gap
-    raise changed_elsewhere("gap")
+    raise changed_meanwhile("gap")
 
 
 def find_sentence(quiz: Quiz, sentence_id: str, seen_text: str | None = None) -> Sentence:
     if sentence_id in quiz.transcript.positions:
         sentence = quiz.transcript.sentence(sentence_id)
-        if seen_text in (None, sentence.text):
+        if seen_text is None or one_line(seen_text) == one_line(sentence.text):
             return sentence
-    raise changed_elsewhere("sentence")
+    raise changed_meanwhile("sentence")
 
 
 def with_gap(quiz: Quiz, changed: Gap) -> Quiz:
-    return replace(quiz, gaps=tuple(changed if gap.id == changed.id else gap for gap in quiz.gaps))
+    gaps, unanchored = (
+        tuple(changed if gap.id == changed.id else gap for gap in some)
+        for some in (quiz.gaps, quiz.unanchored)
+    )
+    return replace(quiz, gaps=gaps, unanchored=unanchored)
 
 
 def with_sentences(quiz: Quiz, old: list[Sentence], new: list[Sentence]) -> Quiz:

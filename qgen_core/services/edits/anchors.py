@@ -1,11 +1,14 @@
 """Keeping gaps and word times on their words when the text around them changes."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from rapidfuzz.distance import OSA
+
 from qgen_core.answers.accepted import comparable
-from qgen_core.records import Gap, Quiz, Sentence
+from qgen_core.records import Gap, Quiz, Sentence, overlap
 from qgen_core.services.edits.action import undescribed, with_sentences
 
 # A contraction is one word: a gap on "can" must not survive as "can't".
@@ -25,41 +28,45 @@ class _Token:
 
 def rewrite(quiz: Quiz, old: list[Sentence], new: list[Sentence]) -> Quiz:
     """Replace a run of sentences. A gap whose words are gone is flagged, for the teacher to place again."""
-    old_tokens, new_tokens = _tokens(old), _tokens(new)
-    matches = _matches([token.spelling for token in old_tokens], [token.spelling for token in new_tokens])
-    rewritten = {sentence.id for sentence in old}
-
-    def follow(gap: Gap) -> Gap | None:
-        if gap.sentence_id not in rewritten:
-            return gap
-        own = [
-            index
-            for index, token in enumerate(old_tokens)
-            if token.sentence.id == gap.sentence_id and gap.start <= token.start and token.end <= gap.end
-        ]
-        if not own or (old_tokens[own[0]].start, old_tokens[own[-1]].end) != gap.span:
-            return None
-        moved = [matches[index] for index in own if index in matches]
-        if not moved or moved != list(range(moved[0], moved[0] + len(own))):
-            return None
-        first, last = new_tokens[moved[0]], new_tokens[moved[-1]]
-        if first.sentence != last.sentence:
-            return None
-        answer = first.sentence.text[first.start : last.end]
-        return undescribed(
-            replace(gap, sentence_id=first.sentence.id, start=first.start, end=last.end, answer=answer)
-        )
-
-    followed = {gap: follow(gap) for gap in quiz.gaps}
+    rewritten, follow = {sentence.id for sentence in old}, follower(old, new)
+    followed = {gap: follow(gap) if gap.sentence_id in rewritten else gap for gap in quiz.gaps}
+    rejected = (follow(gap) if gap.sentence_id in rewritten else gap for gap in quiz.rejected)
     lost = quiz.unanchored + tuple(gap for gap, found in followed.items() if found is None)
     return replace(
         with_sentences(quiz, old, new),
         gaps=tuple(filter(None, followed.values())),
-        rejected=tuple(filter(None, map(follow, quiz.rejected))),
+        rejected=tuple(filter(None, rejected)),
         unanchored=tuple(
             replace(gap, sentence_id=new[0].id) if gap.sentence_id in rewritten else gap for gap in lost
         ),
     )
+
+
+def follower(old: list[Sentence], new: list[Sentence]) -> Callable[[Gap], Gap | None]:
+    """A function that gives a gap of the old sentences its place in the new ones, if it has one."""
+    old_tokens, new_tokens = _tokens(old), _tokens(new)
+    matches = _matches([token.spelling for token in old_tokens], [token.spelling for token in new_tokens])
+
+    def follow(gap: Gap) -> Gap | None:
+        own = [
+            index
+            for index, token in enumerate(old_tokens)
+            if token.sentence.id == gap.sentence_id and overlap(gap.span, (token.start, token.end))
+        ]
+        moved = [matches[index] for index in own if index in matches]
+        if not moved or moved != list(range(moved[0], moved[0] + len(own))):
+            return None
+        first, last = new_tokens[moved[0]], new_tokens[moved[-1]]
+        # A gap may hold only part of a word, as the 've of I've.
+        start = first.start + gap.start - old_tokens[own[0]].start
+        end = last.end + gap.end - old_tokens[own[-1]].end
+        answer = first.sentence.text[start:end]
+        is_whole = (start, end) == (first.start, last.end)
+        if first.sentence != last.sentence or not (is_whole or comparable(answer) == comparable(gap.answer)):
+            return None
+        return undescribed(replace(gap, sentence_id=first.sentence.id, start=start, end=end, answer=answer))
+
+    return follow
 
 
 def carried_word_times(old: Sentence, text: str) -> tuple[float, ...]:
@@ -83,10 +90,20 @@ def _tokens(sentences: list[Sentence]) -> list[_Token]:
 
 
 def _matches(old: list[str], new: list[str]) -> dict[int, int]:
-    """Where each old token went. One that occurs once on both sides is found even out of order."""
-    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
-    in_order = {block.a + step: block.b + step for block in blocks for step in range(block.size)}
-    unique = {
+    """Where each old token went, even if respelt, or out of order where it occurs once on both sides."""
+    matches = {
         index: new.index(word) for index, word in enumerate(old) if old.count(word) == new.count(word) == 1
     }
-    return unique | in_order
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    for kind, old_start, old_end, start, end in blocks:
+        if old_end - old_start == end - start:
+            for was, now in zip(range(old_start, old_end), range(start, end), strict=True):
+                is_free = was not in matches and now not in matches.values()
+                if kind == "equal" or (is_free and _is_respelt(old[was], new[now])):
+                    matches[was] = now
+    return matches
+
+
+def _is_respelt(old: str, new: str) -> bool:
+    """Whether the words differ by one letter, or by the order of two."""
+    return len(old) > 2 and OSA.distance(old, new) == 1

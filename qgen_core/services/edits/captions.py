@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from qgen_core.errors import QGenError
 from qgen_core.records import Quiz, Sentence
-from qgen_core.services.edits.action import Action, changed_elsewhere, find_sentence
+from qgen_core.services.edits.action import Action, changed_meanwhile, find_sentence
 from qgen_core.services.edits.anchors import carried_word_times, rewrite
 from qgen_core.wording import one_line
 
@@ -35,20 +35,23 @@ class Correct(Action):
 
 @dataclass(frozen=True)
 class Split(Action):
-    """`at` is the offset at which the second sentence starts."""
+    """`at` is the offset at which the second sentence starts. The editor may choose its `new_id`."""
 
     label = "split a sentence"
     sentence_id: str
     old_text: str
     at: int
+    new_id: str = ""
 
     def apply(self, quiz: Quiz) -> Quiz:
         old = find_sentence(quiz, self.sentence_id, self.old_text)
-        head, tail = old.text[: max(self.at, 0)], old.text[max(self.at, 0) :]
-        if not head.strip() or not tail.strip() or (head[-1] + tail[0]).isalnum():
+        if self.new_id in quiz.transcript.positions:
+            raise changed_meanwhile("sentence")
+        head, tail = (self.old_text[: max(self.at, 0)], self.old_text[max(self.at, 0) :])
+        if not one_line(head) or not one_line(tail) or (head[-1] + tail[0]).isalnum():
             raise QGenError("A sentence can only be split between two of its words.")
-        first = replace(old, text=head.strip(), word_times=())
-        second = replace(first, id=f"s{uuid4().hex[:12]}", text=tail.strip())
+        first = replace(old, text=one_line(head), word_times=())
+        second = replace(first, id=self.new_id or f"s{uuid4().hex[:12]}", text=one_line(tail))
         if old.start is not None and old.end is not None:
             words = len(head.split())
             if len(old.word_times) == words + len(tail.split()):
@@ -78,7 +81,7 @@ class Join(Action):
             raise QGenError("This is the last sentence, so there is none to join it to.")
         second = quiz.transcript.sentences[quiz.transcript.positions[first.id] + 1]
         if self.next_id not in (None, second.id):
-            raise changed_elsewhere("sentence")
+            raise changed_meanwhile("sentence")
         text = f"{first.text} {second.text}"
         _check_length(text)
         times = [time for time in (first.start, first.end, second.start, second.end) if time is not None]
@@ -86,6 +89,18 @@ class Join(Action):
         joined = Sentence(first.id, text, min(times, default=None), max(times, default=None), word_times)
         has_a_hole = first.has_a_hole or second.has_a_hole
         return rewrite(quiz, [first, second], [replace(joined, has_a_hole=has_a_hole)])
+
+
+@dataclass(frozen=True)
+class ApproveWord(Action):
+    """A word that looked misspelt or offensive may stand, wherever it occurs."""
+
+    label = "keep a word"
+    word: str
+
+    def apply(self, quiz: Quiz) -> Quiz:
+        words = (*quiz.approved_words, one_line(self.word).lower())
+        return replace(quiz, approved_words=tuple(dict.fromkeys(words)))
 
 
 def _check_length(text: str) -> None:

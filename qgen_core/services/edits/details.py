@@ -29,6 +29,7 @@ class SetDetails(Action):
     author: str | None = None
     licence: str | None = None
     url: str | None = None
+    drops_recording: bool = False
 
     def apply(self, quiz: Quiz) -> Quiz:
         video = quiz.transcript.video
@@ -40,6 +41,10 @@ class SetDetails(Action):
             raise QGenError(f"“{url}” is not a link. Paste the video's whole address, from https://.")
         if (licence := _typed(self.licence, video.licence.name)) != video.licence.name:
             video = replace(video, licence=licences.stated(licence) if licence else Licence())
+        if url != video.url:  # the file to play was found at the old link
+            video = replace(video, media_url="")
+        if self.drops_recording:
+            video = replace(video, recording_id="")
         video = replace(video, title=title, author=_typed(self.author, video.author), url=url)
         return replace(quiz, transcript=replace(quiz.transcript, video=video))
 

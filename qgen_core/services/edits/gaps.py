@@ -8,16 +8,21 @@ from qgen_core.records import Gap, Quiz, overlap
 from qgen_core.services.edits.action import (
     Action,
     accepted,
-    changed_elsewhere,
+    changed_meanwhile,
     find_gap,
     find_sentence,
+    undescribed,
     with_gap,
 )
+from qgen_core.services.edits.anchors import follower
 
 
 @dataclass(frozen=True)
 class AddGap(Action):
-    """`words` is the text that the teacher saw at the span. The editor may choose the `gap_id`."""
+    """`words` is the text that the teacher saw at the span. The editor may choose the `gap_id`.
+
+    Given the `old_text` that they saw, the gap finds its words in a sentence that was corrected since.
+    """
 
     label = "add a gap"
     sentence_id: str
@@ -25,14 +30,15 @@ class AddGap(Action):
     end: int
     words: str
     gap_id: str = ""
+    old_text: str | None = None
 
     def apply(self, quiz: Quiz) -> Quiz:
-        new = _new_gap(quiz, self.gap_id or new_gap_id(), self.sentence_id, self.start, self.end, self.words)
+        new = _new_gap(quiz, self)
+        if new.id in quiz.gap_ids:
+            raise changed_meanwhile("gap")
         for gap in quiz.gaps:
             if collide(gap, new) and gap.span == new.span:
                 return with_gap(quiz, accepted(gap))
-        if new.id in quiz.gap_ids:
-            raise changed_elsewhere("gap")
         return _place(quiz, new)
 
 
@@ -42,7 +48,7 @@ class Accept(Action):
     gap_id: str
 
     def apply(self, quiz: Quiz) -> Quiz:
-        return with_gap(quiz, accepted(find_gap(quiz.gaps, self.gap_id)))
+        return with_gap(quiz, accepted(find_gap(quiz, self.gap_id)))
 
 
 @dataclass(frozen=True)
@@ -66,20 +72,29 @@ class Reject(Action):
     gap_id: str
 
     def apply(self, quiz: Quiz) -> Quiz:
-        refused = tuple(gap for gap in quiz.gaps if gap.id == self.gap_id and gap.state != "added")
+        refused = tuple(gap for gap in quiz.gaps if gap.id == self.gap_id and self._is_barred(gap))
         return replace(_without(quiz, self.gap_id), rejected=quiz.rejected + refused)
+
+    def _is_barred(self, gap: Gap) -> bool:
+        return gap.state != "added"
 
 
 @dataclass(frozen=True)
 class TooHard(Reject):
-    """As `Reject`, but the models do not learn that the gap was a bad one."""
+    """The gap is never offered again, whoever chose it, but the models do not learn that it was a bad one."""
 
     label = "remove a gap as too hard"
+
+    def _is_barred(self, gap: Gap) -> bool:
+        return True
 
 
 @dataclass(frozen=True)
 class Move(Action):
-    """Move, extend or shrink a gap. Only a move right off a suggestion rejects it."""
+    """Move, extend or shrink a gap, or put one that lost its words on others. The fields are as in `AddGap`.
+
+    Only a move right off its words leaves the teacher's answers behind, and rejects a suggestion.
+    """
 
     label = "move a gap"
     gap_id: str
@@ -87,18 +102,21 @@ class Move(Action):
     start: int
     end: int
     words: str
+    old_text: str | None = None
 
     def apply(self, quiz: Quiz) -> Quiz:
-        old = find_gap(quiz.gaps + quiz.unanchored, self.gap_id)
-        new = _new_gap(quiz, old.id, self.sentence_id, self.start, self.end, self.words)
+        old, new = find_gap(quiz, self.gap_id), _new_gap(quiz, self)
         rest = _without(quiz, old.id)
-        if old in quiz.gaps and (old.sentence_id, old.span) == (new.sentence_id, new.span):
-            return with_gap(quiz, accepted(old))
-        if old in quiz.unanchored or old.state == "added":
-            return _place(rest, new)
+        carried = replace(
+            undescribed(old), sentence_id=new.sentence_id, start=new.start, end=new.end, answer=new.answer
+        )
+        if old in quiz.unanchored:
+            return _place(rest, replace(carried, state="added", suggestion=None))
         if collide(old, new):
-            return _place(rest, replace(new, state="accepted", suggestion=old.suggestion))
-        return _place(replace(rest, rejected=(*rest.rejected, replace(old, id=new_gap_id()))), new)
+            return _place(rest, accepted(old if old.span == new.span else carried))
+        if old.state != "added":
+            rest = replace(rest, rejected=(*rest.rejected, replace(old, id=new_gap_id())))
+        return _place(rest, new)
 
 
 def collide(one: Gap, other: Gap) -> bool:
@@ -109,14 +127,18 @@ def new_gap_id() -> str:
     return f"g{uuid4().hex[:12]}"
 
 
-def _new_gap(quiz: Quiz, gap_id: str, sentence_id: str, start: int, end: int, words: str) -> Gap:
-    text = find_sentence(quiz, sentence_id).text
-    if not 0 <= start < end <= len(text) or text[start:end] != words:
-        raise changed_elsewhere("sentence")
+def _new_gap(quiz: Quiz, asked: AddGap | Move) -> Gap:
+    sentence, words = find_sentence(quiz, asked.sentence_id), asked.words
+    seen = sentence if asked.old_text is None else replace(sentence, text=asked.old_text)
+    if not 0 <= asked.start < asked.end <= len(seen.text) or seen.text[asked.start : asked.end] != words:
+        raise changed_meanwhile("sentence")
     if not any(character.isalnum() for character in words):
         raise QGenError(f"“{words}” has no word in it. Choose a word or a phrase to blank.")
-    start += len(words) - len(words.lstrip())
-    return Gap(gap_id, sentence_id, start, start + len(words.strip()), words.strip(), state="added")
+    start, answer = asked.start + len(words) - len(words.lstrip()), words.strip()
+    gap = Gap(asked.gap_id or new_gap_id(), sentence.id, start, start + len(answer), answer, state="added")
+    if followed := gap if seen == sentence else follower([seen], [sentence])(gap):
+        return followed
+    raise changed_meanwhile("sentence")
 
 
 def _without(quiz: Quiz, gap_id: str) -> Quiz:
@@ -128,14 +150,13 @@ def _without(quiz: Quiz, gap_id: str) -> Quiz:
 
 
 def _place(quiz: Quiz, new: Gap) -> Quiz:
-    """The new gap takes the place of suggestions, rejections and gaps that it covers whole."""
+    """The new gap takes the place of suggestions, and of gaps that it covers whole.
+
+    A rejection stays beneath it, and holds again if the gap goes.
+    """
     for gap in quiz.gaps:
         if collide(gap, new) and gap.state != "suggested" and not new.start <= gap.start < gap.end <= new.end:
             raise QGenError(
                 f"“{new.answer}” runs into the gap “{gap.answer}”. Change or remove that gap first."
             )
-    return replace(
-        quiz,
-        gaps=(*(gap for gap in quiz.gaps if not collide(gap, new)), new),
-        rejected=tuple(gap for gap in quiz.rejected if not collide(gap, new)),
-    )
+    return replace(quiz, gaps=(*(gap for gap in quiz.gaps if not collide(gap, new)), new))
