@@ -3,20 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from qgen_core.exercise.item import Item
+from qgen_core.exercise.item import BLANK, Item
 from qgen_core.exercise.kinds.gap import GapItem
 from qgen_core.exercise.kinds.match import MatchItem
 from qgen_core.exercise.kinds.order import OrderItem
-from qgen_core.exercise.kinds.own import OwnItem
+from qgen_core.exercise.kinds.own import ChoiceItem, OpenItem
 from qgen_core.exercise.kinds.wrong_word import WrongWordItem
 from qgen_core.exercise.versions import Version
 from qgen_core.records import Level, Purpose, Sentence, StageKind, Video
 
-AnyItem = Annotated[GapItem | WrongWordItem | MatchItem | OrderItem | OwnItem, Field(discriminator="kind")]
+AnyItem = Annotated[
+    GapItem | WrongWordItem | MatchItem | OrderItem | ChoiceItem | OpenItem, Field(discriminator="kind")
+]
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class Line:
     @property
     def items(self) -> list[AnyItem]:
         return [piece for piece in self.pieces if isinstance(piece, Item)]
+
+    @property
+    def text(self) -> str:
+        return "".join(piece if isinstance(piece, str) else BLANK for piece in self.pieces)
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,19 @@ class Part:
     @property
     def items(self) -> list[AnyItem]:
         return items_in(self.lines)
+
+    @property
+    def tasks(self) -> list[list[Line]]:
+        """The lines that must be seen together: all the words to match, but each sentence with gaps alone."""
+        return [self.lines] if self.kind in ("words", "story") else [[line] for line in self.lines]
+
+    def context(self, line: Line) -> tuple[str, str]:
+        """The text that leads up to a line in its passage, and any that follows if no question does."""
+        passage = next(passage for passage in self.passages if line in passage)
+        at = passage.index(line)
+        before = reversed(list(takewhile(lambda other: not other.items, reversed(passage[:at]))))
+        after = () if items_in(passage[at + 1 :]) else passage[at + 1 :]
+        return " ".join(other.text for other in before), " ".join(other.text for other in after)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from qgen_core.answers.accepted import comparable, listed_once
 from qgen_core.records import Level, Sentence
@@ -25,6 +25,7 @@ class Item(ABC):
     `accepted` starts with the answer, and is empty where only the teacher can mark.
     """
 
+    plural: ClassVar[str]
     number: int
     answer: str
     accepted: tuple[str, ...]

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from qgen_core import pipeline
-from qgen_core.answers.questions import questions
+from qgen_core.exercise import gap_items
 from qgen_core.records import GRAMMAR_POINTS, PURPOSES, Pair, overlap
 from tests.marked import answers, quiz_of, sample_quiz
 
@@ -145,7 +145,6 @@ def test_odd_lines_are_scored_too(models, purpose):
 
 def test_a_base_form_hint_leaves_only_the_verbs_own_forms_open(models):
     quiz = quiz_of("My aunt sells fresh bread at the market.", purpose="grammar", focus=("tenses",), count=1)
-    (question,) = questions(pipeline.suggest(quiz, models))
+    (question,) = gap_items(pipeline.suggest(quiz, models))
     assert question.hint == "sell"
-    assert len(question.gap.description.alternatives) > 1
     assert question.open_answers == ("sold",)

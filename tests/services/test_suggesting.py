@@ -1,4 +1,4 @@
-from qgen_core.answers.questions import questions
+from qgen_core.exercise import gap_items
 from qgen_core.records import Settings
 from qgen_core.services import edits
 from tests.teaching import answers, blank
@@ -49,4 +49,4 @@ def test_a_word_added_to_the_bank_brings_a_hint_to_an_earlier_gap_that_it_fits(t
     for sentence, word in (("s1", "bread"), ("s2", "cheese")):
         teacher.quizzes.edit(quiz.id, blank(quiz, sentence, word))
         described = teacher.quizzes.describe(quiz.id)
-    assert questions(described)[0].hint == "b…"
+    assert gap_items(described)[0].hint == "b…"

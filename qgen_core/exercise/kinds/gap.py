@@ -18,12 +18,14 @@ from qgen_core.records import Gap, Quiz, Sentence, Settings, Span, text_around
 class GapItem(Item):
     """`before` and `after` are the rest of the sentence, with other answers as `HIDDEN`.
 
-    `open_answers` may be right too, yet would be marked wrong.
+    `position` is the sentence's. `open_answers` may be right too, yet would be marked wrong.
     """
 
+    plural = "gaps"
     kind: Literal["gap"] = "gap"
     sentence: Sentence
     gap_id: str
+    position: int
     span: Span
     open_answers: tuple[str, ...] = ()
     cues_a_verb: bool = False
@@ -125,6 +127,7 @@ def _item(quiz: Quiz, gap: Gap, settings: Settings, bank: tuple[str, ...]) -> Ga
         number=0,
         gap_id=gap.id,
         sentence=sentence,
+        position=quiz.transcript.positions[sentence.id],
         span=gap.span,
         answer=gap.answer,
         accepted=closure.accepted,

@@ -15,6 +15,7 @@ INSTRUCTIONS = "Match each word to its meaning."
 class MatchItem(Item):
     """`options` are all the meanings of the part, in the same order for each of its words."""
 
+    plural = "words to match"
     kind: Literal["match"] = "match"
     word: str
     word_class: str = ""

@@ -14,6 +14,7 @@ from qgen_core.records import Sentence
 class OrderItem(Item):
     """`after` is the sentence, and the answer is its place, from "1". Its times would give that away."""
 
+    plural = "sentences to put in order"
     kind: Literal["order"] = "order"
 
     def mark(self, response: str) -> bool:

@@ -13,26 +13,38 @@ INSTRUCTIONS = "Answer the questions."
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnItem(Item):
-    """An open question's `answer` is only a model for the key: many wordings are right."""
+class ChoiceItem(Item):
+    plural = "multiple-choice questions"
+    kind: Literal["choice"] = "choice"
 
-    kind: Literal["own"] = "own"
-
-    def mark(self, response: str) -> bool | None:
-        return self.is_option(response, self.answer) if self.options else None
+    def mark(self, response: str) -> bool:
+        return self.is_option(response, self.answer)
 
 
-def own_items(questions: Sequence[OwnQuestion], giveaways: Giveaways, first_number: int) -> list[OwnItem]:
+@dataclass(frozen=True, kw_only=True)
+class OpenItem(Item):
+    """Its `answer` is only a model for the key: many wordings are right."""
+
+    plural = "open questions"
+    kind: Literal["open"] = "open"
+
+    def mark(self, response: str) -> None:
+        return None
+
+
+def own_items(
+    questions: Sequence[OwnQuestion], giveaways: Giveaways, first_number: int
+) -> list[ChoiceItem | OpenItem]:
     return [_item(question, giveaways, number) for number, question in enumerate(questions, first_number)]
 
 
-def _item(question: OwnQuestion, giveaways: Giveaways, number: int) -> OwnItem:
+def _item(question: OwnQuestion, giveaways: Giveaways, number: int) -> ChoiceItem | OpenItem:
     prompt, answer = giveaways.hide(question.prompt) + " ", giveaways.hide(question.answer)
     wrong = {comparable(option): option for option in map(giveaways.hide, question.wrong_options)}
     wrong.pop(comparable(answer), None)
     if not (answer and wrong):
-        return OwnItem(number=number, before=prompt, answer=question.answer, accepted=())
+        return OpenItem(number=number, before=prompt, answer=question.answer, accepted=())
     options = shuffled([answer, *wrong.values()], question.prompt)
-    return OwnItem(
+    return ChoiceItem(
         number=number, before=prompt, answer=answer, accepted=(answer,), options=options, lettered=True
     )

@@ -17,6 +17,7 @@ INSTRUCTIONS = "Listen. Each sentence has one mistake. Cross it out, and write w
 class WrongWordItem(Item):
     """`before` is the whole sentence, with `wrong_word` in it."""
 
+    plural = "sentences with a wrong word"
     kind: Literal["wrong_word"] = "wrong_word"
     sentence: Sentence
     gap_id: str

@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from qgen_core.answers.questions import Question, questions
 from qgen_core.difficulty.rating import rate
 from qgen_core.errors import QGenError, explain
+from qgen_core.exercise import GapItem, gap_items
 from qgen_core.records import Quiz
 from qgen_core.services import Teacher, edits
 from qgen_core.web import playback
@@ -46,7 +46,7 @@ def _answer(teacher: Teacher, quiz_id: str, message: dict[str, Any]) -> dict[str
         "problem": problem,
         "last_edit": teacher.quizzes.last_edit(quiz.id),
         "described": all(gap.description for gap in quiz.gaps),
-        "gaps": [_gap(quiz, question) for question in questions(quiz)],
+        "gaps": [_gap(quiz, question) for question in gap_items(quiz)],
         "unanchored": [{"id": gap.id, "answer": gap.answer} for gap in quiz.unanchored],
         "page_version": page_version(quiz),
         "text_version": text_version,
@@ -70,8 +70,8 @@ def _save(teacher: Teacher, quiz_id: str, sent: list[dict[str, Any]], seen: int 
     return quiz or teacher.quizzes.get(quiz_id), problem
 
 
-def _gap(quiz: Quiz, question: Question) -> dict[str, object]:
-    gap = question.gap
+def _gap(quiz: Quiz, question: GapItem) -> dict[str, object]:
+    gap = next(gap for gap in quiz.gaps if gap.id == question.gap_id)
     rating = rate(quiz, gap)
     return {
         "id": gap.id,
