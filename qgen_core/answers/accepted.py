@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from qgen_core.answers.abbreviations import other_abbreviations
 from qgen_core.answers.contractions import other_contractions
 from qgen_core.answers.numbers import other_numerals
 from qgen_core.answers.spellings import other_spellings, without_accents, without_hyphens
@@ -38,7 +39,8 @@ def listed_once(accepted: Iterable[str]) -> tuple[str, ...]:
     """Without mere changes of apostrophe, accent, stop, hyphen or spacing."""
     first_seen: dict[str, str] = {}
     for answer in accepted:
-        first_seen.setdefault(re.sub(r"[-. :]", "", without_accents(comparable(answer))), answer)
+        if not first_seen or not re.search("[a-z] ?[%°]", answer):  # "fifty %" is right, but no model
+            first_seen.setdefault(re.sub(r"[-. :]", "", without_accents(comparable(answer))), answer)
     return tuple(first_seen.values())
 
 
@@ -72,7 +74,9 @@ def _wordings(text: str, before: str, after: str) -> list[str]:
             if other.lower() not in found and len(found) < _MOST_WORDINGS:
                 found[other.lower()] = other
                 waiting.append(other)
-    return waiting
+    # The time 7.30 is not "seven point three zero".
+    is_time = any(re.search(r"\d:\d\d", wording) for wording in waiting)
+    return [wording for wording in waiting if not is_time or " point " in text or " point " not in wording]
 
 
 def _rewordings(text: str, before: str, after: str) -> Iterator[str]:
@@ -91,6 +95,9 @@ def _rewordings(text: str, before: str, after: str) -> Iterator[str]:
                 others += numerals
                 number_end = last.end()
             yield from (head + _cased_like(run, other) + tail for other in others)
+    yield from other_abbreviations(text, before, after)
+    if possessive := re.fullmatch(r"([A-Z]\w+s)'s", text):
+        yield possessive[1] + "'"
 
 
 def _cased_like(model: str, text: str) -> str:

@@ -8,7 +8,16 @@ from text_to_num import alpha2digit
 _NUMBER = re.compile(
     r"(0|[1-9]\d{0,11}|[1-9]\d{0,2}(?:,\d{3}){1,3})(?:(st|nd|rd|th)|(\.\d{1,6})|(s))?", re.ASCII
 )
-_TIME = re.compile(r"([1-9]|1[0-2]):([1-5]\d)", re.ASCII)
+_TIME = re.compile(r"([1-9]|1[0-2]):([0-5]\d)", re.ASCII)
+_BY_THE_CLOCK = re.compile(r"(half past|(?:a )?quarter past|(?:a )?quarter to) (\w+)")
+_MINUTES = {"half past": 30, "quarter past": 15, "quarter to": -15}
+_FRACTIONS = {
+    "1/2": "a half",
+    "1/3": "a third",
+    "2/3": "two thirds",
+    "1/4": "a quarter",
+    "3/4": "three quarters",
+}
 _YEARS = range(1100, 2100)
 _CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
 _ROUND = "(?=(hundred|thousand|million|billion)($| and| thousand))"
@@ -16,7 +25,7 @@ _ROUND = "(?=(hundred|thousand|million|billion)($| and| thousand))"
 # After these, the word is not a number: "this one", "wait a second", "at first".
 _NOT_COUNTING_AFTER = {
     "one": {"another", "any", "each", "every", "no", "that", "the", "this", "which"},
-    "second": {"a", "every", "one", "per", "split"},
+    "second": {"a", "every", "one", "1", "per", "split"},
     "first": {"at"},
 }
 
@@ -30,7 +39,31 @@ def other_numerals(text: str, previous_word: str = "") -> list[str]:
         return [share[1] + "%", share[1] + " percent"]
     if price := re.fullmatch(r"([$£€])([\d,]+)", text):
         return [f"{price[2]} {_CURRENCIES[price[1]]}{'s' * (price[2] != '1')}"]
+    if price := re.fullmatch(r"([$£€])([\d.,]+ [mb]illion)", text):
+        return [f"{price[2]} {_CURRENCIES[price[1]]}s"]
+    if text in _FRACTIONS:
+        return [_FRACTIONS[text], re.sub("^a ", "one ", _FRACTIONS[text])]
+    if time := _BY_THE_CLOCK.fullmatch(text):
+        return _on_the_clock(_MINUTES[time[1].removeprefix("a ")], alpha2digit(time[2], "en", threshold=0))
     return _from_digits(text) or _from_words(text)
+
+
+def _on_the_clock(minutes: int, hour: str) -> list[str]:
+    if not re.fullmatch("[1-9]|1[0-2]", hour):
+        return []
+    hours, minute = divmod(int(hour) * 60 + minutes, 60)
+    return [f"{hours or 12}:{minute:02}"]
+
+
+def _time_in_words(hour: int, minute: int) -> list[str]:
+    if not minute:
+        return [num2words(hour), f"{num2words(hour)} o'clock"]
+    by_the_clock = [
+        f"{words} {num2words(hour % 12 + 1 if minutes < 0 else hour)}"
+        for words, minutes in _MINUTES.items()
+        if minutes % 60 == minute
+    ]
+    return [f"{num2words(hour)} {'oh ' * (minute < 10)}{num2words(minute)}", *by_the_clock]
 
 
 def _from_words(text: str) -> list[str]:
@@ -47,14 +80,15 @@ def _from_words(text: str) -> list[str]:
 
 def _from_digits(digits: str) -> list[str]:
     if time := _TIME.fullmatch(digits):
-        return [digits, " ".join(map(num2words, time.groups()))]
+        return [digits, *_time_in_words(int(time[1]), int(time[2]))]
     match = _NUMBER.fullmatch(digits)
     if not match:
         return []
     whole, ordinal, decimals, plural = match.groups("")
     number = int(whole.replace(",", ""))
     if plural:
-        return [digits, re.sub("y$", "ie", num2words(number, to="year")) + "s"] if number % 10 == 0 else []
+        decade = re.sub("y$", "ie", num2words(number, to="year")) + "s"
+        return [digits, decade, f"{whole}'s"] if number % 10 == 0 else []
     if decimals:
         readings = [" ".join([num2words(number), "point", *map(num2words, decimals[1:])])]
     else:

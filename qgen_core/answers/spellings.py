@@ -1,41 +1,18 @@
-"""Other ways to spell the same word: British and American, without accents, without hyphens."""
+"""Other ways to spell the same word: British and American, compounds, plurals, accents."""
 
 import re
 import unicodedata
 from collections import defaultdict
 from functools import cache
+from itertools import permutations
 
 from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
 
+from qgen_core.english.spellings import TABLES, entries
 from qgen_core.english.word_lists import word_set
 
-# Entries of the library that pair different words, or a word with a misspelling.
-_NOT_THE_SAME = re.compile(
-    r"(pummell|snowploughs|tranquilly|tonne|philtre|groyne|edoema|gauge|gauging|gases|(mini)?buses|licencing)"
-)
-
-_ALSO_THE_SAME = """
-    burnt/burned dreamt/dreamed leant/leaned leapt/leaped learnt/learned spelt/spelled spoilt/spoiled
-    afterwards/afterward towards/toward amongst/among maths/math mum/mom mums/moms ok/okay
-    doughnut/donut doughnuts/donuts whisky/whiskey speciality/specialty specialities/specialties
-    enquire/inquire enquired/inquired enquires/inquires enquiring/inquiring enquiry/inquiry
-    enquiries/inquiries adviser/advisor advisers/advisors acknowledgement/acknowledgment
-    judgements/judgments pummelled/pummeled pummelling/pummeling snowploughs/snowplows
-    focussed/focused focussing/focusing fuelled/fueled email/e-mail emails/e-mails
-    cooperate/co-operate cooperation/co-operation percent/per_cent
-"""
-
-# The second is also a different word: a "tyre" is a "tire", but to "tire" is never to "tyre".
-_ONE_WAY = """
-    tyre/tire tyres/tires cheque/check cheques/checks storey/story storeys/stories kerb/curb kerbs/curbs
-    draught/draft draughts/drafts gaol/jail mummy/mommy smelt/smelled
-"""
-
-# After these, Britain too writes the American way: a "gas meter" is no "metre".
-_SAME_IN_BRITAIN = {
-    "meter": word_set("parking gas water electric electricity smart taxi light"),
-    "program": word_set("computer software"),
-}
+_PREFIXES = word_set(TABLES["prefixes"])
+_SAME_IN_BRITAIN = {word: word_set(words) for word, words in TABLES["same_in_britain"].items()}
 # Britain spells only the verb "practise", so the American "practice" becomes it only after these.
 _BEFORE_A_VERB = word_set(
     "to i you we they he she can could must should will would don't let's please always often"
@@ -51,7 +28,7 @@ _ENDINGS = (
 
 
 def other_spellings(word: str, previous_word: str = "") -> list[str]:
-    """The word's British or American twins, in lower case."""
+    """The twins of a word or a compound, in lower case."""
     stem, apostrophe, ending = word.lower().partition("'")
     if stem in ("practice", "practices") and previous_word not in _BEFORE_A_VERB:
         return []
@@ -79,22 +56,28 @@ def without_accents(text: str) -> str:
 
 
 def without_hyphens(text: str) -> str:
-    """`well known` for `well-known`; a range such as `3-4` keeps its hyphen."""
-    return re.sub(r"(?<=\w)-(?=[^\W\d])", " ", text)
+    """`well known` for `well-known`; `3-4` and `re-sign` keep their hyphens."""
+    return re.sub(
+        r"(\w+)-(?=[^\W\d])",
+        lambda found: found[0] if found[1].lower() in _PREFIXES else found[1] + " ",
+        text,
+    )
 
 
 @cache
 def _twins() -> dict[str, list[str]]:
-    one_way = _pairs(_ONE_WAY)
-    from_library = [pair for pair in BRITISH_ENGLISH_SPELLINGS.items() if not _NOT_THE_SAME.match(pair[0])]
+    one_way = [(first, other) for first, *others in entries(TABLES["one_way"]) for other in others]
+    faulty = tuple(TABLES["not_the_same"].split())
+    groups = [list(pair) for pair in BRITISH_ENGLISH_SPELLINGS.items() if not pair[0].startswith(faulty)]
+    groups += entries(TABLES["same"])
+    for [compound] in entries(TABLES["solid_or_open"]):
+        groups += [
+            [compound.replace(" ", joint) + end for joint in ("", " ", "-")] for end in ("", "s", "es")
+        ]
+    groups += [[word, word.replace("-", "")] for [word] in entries(TABLES["solid_or_hyphened"])]
+    groups += [[words, words.replace(" ", "-")] for [words] in entries(TABLES["open_or_hyphened"])]
     twins = defaultdict(list)
-    for british, american in from_library + _pairs(_ALSO_THE_SAME) + one_way:
-        twins[british].append(american)
-        if (british, american) not in one_way:
-            twins[american].append(british)
+    for word, twin in [pair for group in groups for pair in permutations(group, 2)] + one_way:
+        if (twin, word) not in one_way:
+            twins[word].append(twin)
     return twins
-
-
-def _pairs(table: str) -> list[tuple[str, str]]:
-    pairs = (entry.replace("_", " ").split("/") for entry in table.split())
-    return [(british, american) for british, american in pairs]
