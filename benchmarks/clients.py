@@ -35,7 +35,7 @@ def school_server(home: Path, provider_port: int) -> Server:
         client_secret = "secret"
         server_metadata_url = "http://127.0.0.1:{provider_port}/.well-known/openid-configuration"
     """)
-    return Server(home, {"QGEN_ALLOWED": "school.example"}, port)
+    return Server(home, {"QGEN_ALLOWED": "school.example", "QGEN_ALLOW_UNVERIFIED": "1"}, port)
 
 
 class Tab:
@@ -56,7 +56,7 @@ class Tab:
             open_timeout=PATIENCE_SECONDS,
         )
         self._page, self._page_hash, self._query = page, "", query
-        self._url, self._text_version = url, ""
+        self._url, self._cookies, self._text_version = url, cookies, ""
         self._run([])
 
     def click(self, label: str, typed: dict[str, str] | None = None) -> None:
@@ -84,7 +84,9 @@ class Tab:
         components = (shown.delta.new_element.bidi_component for shown in self.shown)
         [editor] = (json.loads(each.json) for each in components if each.component_name == "editor")
         with _session() as session:
-            response = session.post(f"{urljoin(self._url, editor['address'])}/{route}", json=message)
+            response = session.post(
+                f"{urljoin(self._url, editor['address'])}/{route}", json=message, cookies=self._cookies
+            )
         response.raise_for_status()
         return response.json()
 

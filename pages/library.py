@@ -1,14 +1,14 @@
 """Every saved quiz, and the backup of them all."""
 
-import io
-
 import streamlit as st
 
+from pages.parts import addresses
+from pages.parts.components import component
 from pages.parts.session import review, signed_in_teacher
 from pages.parts.text import PURPOSE_NAMES, local_time, plain, problems_shown
-from qgen_core.services import Teacher, backups, edits, school
+from qgen_core.services import Teacher, edits, school
 from qgen_core.store.quizzes import Summary
-from qgen_core.wording import counted
+from qgen_core.wording import counted, has_words
 
 PAGE_SIZE = 20
 
@@ -71,7 +71,7 @@ def shelf(teacher: Teacher) -> None:
         st.page_link("pages/new_quiz.py", label="Make a quiz", icon=":material/add_circle:")
         return
     query = st.text_input("Search by title", type="search", live=True)
-    found = [quiz for quiz in quizzes if query.strip().casefold() in quiz.title.casefold()]
+    found = [quiz for quiz in quizzes if has_words(quiz.title, query)]
     if not found:
         st.write("No title has those words.")
     rows, pages = st.container(), -(-len(found) // PAGE_SIZE)
@@ -81,30 +81,13 @@ def shelf(teacher: Teacher) -> None:
             row(teacher, quiz)
 
 
-def backup(teacher: Teacher) -> None:
-    def write() -> io.BytesIO:
-        file = io.BytesIO()
-        teacher.backups.write(file)
-        return file
-
-    st.header("Back up", anchor=False)
-    st.write("One file with your quizzes, recordings and all that QGen has learnt from you.")
-    st.download_button(
-        "Download a backup", write, backups.file_name(), icon=":material/save:", on_click="ignore"
-    )
-    st.header("Restore", anchor=False)
-    st.write("Restoring adds what is missing. It never removes or overwrites anything.")
-    file = st.file_uploader("A backup file")
-    if st.button("Restore", disabled=not file) and file:
-        with problems_shown(), st.spinner("Checking and restoring…"):
-            st.success(plain(teacher.backups.restore(file)))
-
-
 teacher = signed_in_teacher()
 st.title("Library", anchor=False)
 quizzes, safety = st.columns([2, 1], gap="medium")
-# First, so that the list shows what was just restored.
-with safety.container(border=True):
-    backup(teacher)
 with quizzes:
     shelf(teacher)
+with safety.container(border=True):
+    # It triggers `restored` only to have the page run again.
+    component("backup")(
+        key="backup", data={"address": addresses.backups(teacher)}, on_restored_change=lambda: None
+    )

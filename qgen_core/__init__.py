@@ -3,7 +3,7 @@
 import os
 
 from qgen_core.errors import QGenError
-from qgen_core.records import Level, Purpose, Quiz
+from qgen_core.records import Form, Level, Purpose, Quiz, Settings
 
 __all__ = ["QGenError", "Quiz", "make_quiz"]
 
@@ -14,6 +14,7 @@ def make_quiz(
     level: Level = "B1",
     count: int = 15,
     licence: str = "",
+    form: Form | None = None,
 ) -> Quiz:
     """The finished quiz for a link or a file, made with the teacher's own models. It is not saved.
 
@@ -22,4 +23,4 @@ def make_quiz(
     """
     from qgen_core.services.making import make
 
-    return make(source, purpose, level, count, licence)
+    return make(source, Settings(purpose, level, count, form), licence)

@@ -4,13 +4,14 @@ import gc
 import json
 import os
 import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from qgen_core.errors import QGenError
-from qgen_core.records import LEVELS, PURPOSES, Level, Purpose
+from qgen_core.records import FORMS, LEVELS, PURPOSES, Form, Level, Purpose, Settings
 
 if TYPE_CHECKING:
     from qgen_core.services import Teacher
@@ -33,6 +34,10 @@ purpose_option = click.option(
     "--purpose", type=OneOf(PURPOSES), default="vocabulary", help="What the students practise."
 )
 any_level_option = click.option("--level", type=OneOf(LEVELS), help="The class's level, if there is one.")
+format_option = click.option(
+    "--format", type=OneOf(FORMATS), help="[default: by the output's ending, or csv]"
+)
+output_option = click.option("--output", "-o", type=OUTPUT, help="[default: standard output]")
 teacher_option = click.option("--teacher", metavar="ADDRESS", help="In a school: whose work this is.")
 
 
@@ -78,34 +83,61 @@ def sentences(source: str) -> None:
 @click.option(
     "--licence", "--license", default="", show_default=False, help="The licence, or your permission."
 )
-@click.option("--format", type=OneOf(FORMATS), help="[default: by the output's ending, or csv]")
-@click.option("--output", "-o", type=OUTPUT, help="[default: standard output]")
+@click.option("--form", type=OneOf(FORMS), help="How the gaps are asked.  [default: by the purpose]")
+@format_option
+@output_option
+@click.option("--save", is_flag=True, help="Also add the quiz to the library.")
+@teacher_option
 def make(
     source: str,
     purpose: Purpose,
     level: Level,
     count: int,
     licence: str,
+    form: Form | None,
     format: str | None,
     output: Path | None,
+    save: bool,
+    teacher: str | None,
 ) -> None:
     """Make a quiz from a link or a file."""
-    from qgen_core import exports, make_quiz
+    from qgen_core import exports, services
+    from qgen_core.services import making
     from qgen_core.transcripts import recording_at
 
-    endings = {f".{known.extension}": key for key, known in exports.FORMATS.items()}
-    format = format or endings.get(output.suffix.lower() if output else "", "csv")
-    if not output and format != "csv" and sys.stdout.isatty():
-        raise QGenError(f"Say where to save it, such as --output quiz.{exports.FORMATS[format].extension}")
+    format = _format(format, output)
     if output and output.resolve() == Path(source).resolve():
         raise QGenError(f"{output} is the source, and would be overwritten. Choose another --output.")
-    quiz = make_quiz(source, purpose, level, count, licence)
+    maker = _teacher(teacher) if save or teacher else services.teacher()
+    quiz = making.make(source, Settings(purpose, level, count, form), licence, maker.owner)
     if not quiz.gaps:
         raise QGenError(quiz.notice)
     export = exports.export(quiz, format, exports.Options(recording=recording_at(source)))
     _write(export.data, output)
-    for note in filter(None, (quiz.notice, *export.losses)):
-        click.echo(note, err=True)
+    _tell(quiz.notice, *export.losses)
+    if save:
+        _tell(f"Saved in the library as {maker.quizzes.add(quiz, recording_at(source)).id}.")
+
+
+@qgen.command("list")
+@teacher_option
+def list_quizzes(teacher: str | None) -> None:
+    """Print the library as CSV, newest first."""
+    library = _teacher(teacher).quizzes.library()
+    rows = [(quiz.id, quiz.title, quiz.purpose, quiz.level, quiz.gap_count) for quiz in library]
+    _print_table(("id", "title", "purpose", "level", "gaps"), rows)
+
+
+@qgen.command("export")
+@click.argument("id")
+@format_option
+@output_option
+@teacher_option
+def export_quiz(id: str, format: str | None, output: Path | None, teacher: str | None) -> None:
+    """Write a quiz or lesson from the library, as its teacher left it. `qgen list` gives the ID."""
+    export = _teacher(teacher).quizzes.export(id.strip(), _format(format, output))
+    _write(export.data, output)
+    _tell(*export.losses)
 
 
 @qgen.command()
@@ -139,7 +171,7 @@ def pairs() -> None:
 
 
 @pairs.command("export")
-@click.option("--output", "-o", type=OUTPUT, help="[default: standard output]")
+@output_option
 @teacher_option
 def export_pairs(output: Path | None, teacher: str | None) -> None:
     """Write all the pairs as JSONL, which `learn` reads back."""
@@ -159,8 +191,13 @@ def backup(file: Path | None, replace: bool, teacher: str | None) -> None:
     if file.is_file() and not replace:
         raise QGenError(f"{file} exists already. Choose another name, or add --replace.")
     with replacing(file) as opened:
-        _teacher(teacher).backups.write(opened)
-    click.echo(f"Saved {file}.", err=True)
+        report = _teacher(teacher).backups.write(opened)
+        if file.is_file() and not report.count:
+            raise QGenError(
+                f"There is nothing to back up, so {file} was not replaced. If you expected quizzes, check "
+                "QGEN_HOME, QGEN_DATABASE_URL and --teacher, or restore that file."
+            )
+    _tell(f"Saved {file}. {report.summary}", *report.warnings)
 
 
 @qgen.command()
@@ -169,7 +206,9 @@ def backup(file: Path | None, replace: bool, teacher: str | None) -> None:
 def restore(file: Path, teacher: str | None) -> None:
     """Add what a backup holds. Nothing is replaced or removed."""
     with file.open("rb") as opened:
-        click.echo(_teacher(teacher).backups.restore(opened))
+        report = _teacher(teacher).backups.restore(opened)
+    click.echo(report.summary)
+    _tell(*report.warnings)
 
 
 def _teacher(address: str | None) -> "Teacher":
@@ -179,6 +218,27 @@ def _teacher(address: str | None) -> "Teacher":
     if school.enabled() and not address:
         raise QGenError("This is a school's QGen. Say whose work you mean, with --teacher ADDRESS.")
     return services.teacher(school.owner_at(address)) if address else services.teacher()
+
+
+def _format(asked: str | None, output: Path | None) -> str:
+    from qgen_core import exports
+
+    endings = {f".{known.extension}": key for key, known in exports.FORMATS.items()}
+    format = asked or endings.get(output.suffix.lower() if output else "", "csv")
+    if not output and format != "csv" and sys.stdout.isatty():
+        raise QGenError(f"Say where to save it, such as --output quiz.{exports.FORMATS[format].extension}")
+    return format
+
+
+def _tell(*notes: str) -> None:
+    for note in filter(None, notes):
+        click.echo(note, err=True)
+
+
+def _print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from qgen_core.exports.sheets import csv_text
+
+    _write(csv_text(columns, rows).encode(), None)
 
 
 def _write(data: bytes, output: Path | None) -> None:

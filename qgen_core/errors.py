@@ -17,6 +17,10 @@ class Conflict(QGenError):
     """An edit was meant for something that has since been changed, as in another tab."""
 
 
+class SignedOut(QGenError):
+    """The sign-in by which this was asked for has ended."""
+
+
 def explain(error: BaseException) -> str:
     if isinstance(error, QGenError):
         return str(error)

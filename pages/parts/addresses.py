@@ -12,6 +12,10 @@ def editing(teacher: Teacher, quiz_id: str) -> str:
     return _address(teacher, "edit", quiz_id)
 
 
+def backups(teacher: Teacher) -> str:
+    return _address(teacher, "back up", tickets.LIBRARY)
+
+
 def media(teacher: Teacher, quiz: Quiz) -> dict[str, str]:
     video = quiz.transcript.video
     # The id makes a new recording a new address.

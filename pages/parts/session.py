@@ -1,5 +1,7 @@
 """Who is here, and which quiz they have open."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NoReturn
 
 import streamlit as st
@@ -9,6 +11,8 @@ from qgen_core import services
 from qgen_core.errors import NotFound, QGenError
 from qgen_core.records import Quiz
 from qgen_core.services import Teacher, school
+from qgen_core.services.sign_ins import SignedInTeacher
+from qgen_core.web.teachers import browsers
 
 
 def signed_in_teacher() -> Teacher:
@@ -16,18 +20,19 @@ def signed_in_teacher() -> Teacher:
     if not school.enabled():
         return services.teacher()
     if not st.user.get("is_logged_in"):
-        st.title("Welcome to QGen")
-        st.write("Sign in with your school account to reach your quizzes.")
-        st.button("Sign in", type="primary", on_click=st.login)
-        st.stop()
-    with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-        st.text(st.user.get("email", ""))
-        st.button("Sign out", type="tertiary", on_click=st.logout)
+        _ask_to_sign_in("Sign in with your school account to reach your quizzes.")
     try:
-        return services.teacher(school.admit(st.user.to_dict()))
+        teacher = SignedInTeacher(st.user.to_dict())
     except QGenError as error:
+        _account(st.logout)
         show_error(error)
         st.stop()
+    if not teacher.is_signed_in():
+        _ask_to_sign_in("Your sign-in has ended. Sign in again to carry on where you were.")
+    browsers.remember(st.context.cookies, teacher)
+    _account(partial(_sign_out, teacher))
+    _leave_when_signed_out(teacher)
+    return teacher
 
 
 def open_quiz(teacher: Teacher) -> Quiz:
@@ -67,6 +72,30 @@ def stop_without_gaps(quiz: Quiz) -> None:
 
 def review(quiz_id: str, **also: str) -> NoReturn:
     st.switch_page("pages/review.py", query_params={"quiz": quiz_id, **also})
+
+
+def _ask_to_sign_in(advice: str) -> NoReturn:
+    st.title("Welcome to QGen")
+    st.write(advice)
+    st.button("Sign in", type="primary", on_click=st.login)
+    st.stop()
+
+
+def _account(sign_out: Callable[[], None]) -> None:
+    with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+        st.text(st.user.get("email", ""))
+        st.button("Sign out", type="tertiary", on_click=sign_out)
+
+
+def _sign_out(teacher: SignedInTeacher) -> None:
+    teacher.sign_out()
+    st.logout()
+
+
+@st.fragment(run_every=5)
+def _leave_when_signed_out(teacher: SignedInTeacher) -> None:
+    if not teacher.is_signed_in():
+        st.rerun()
 
 
 @st.fragment(run_every=3)

@@ -9,17 +9,18 @@ from qgen_core.records import Level, Purpose, Quiz, Settings
 from qgen_core.services.settings import checked
 from qgen_core.services.worksheets import jsonl
 from qgen_core.sources import files
+from qgen_core.store import LOCAL
 from qgen_core.transcripts import transcript_of
 
 _LINES_AT_ONCE = 512
 
 
-def make(source: str | os.PathLike[str], purpose: Purpose, level: Level, count: int, licence: str) -> Quiz:
-    settings = checked(Settings(purpose, level, count))
+def make(source: str | os.PathLike[str], settings: Settings, licence: str, owner: str = LOCAL) -> Quiz:
+    settings = checked(settings)
     quiz = Quiz(transcript_of(source, licence), settings)
     from qgen_core import pipeline
 
-    return pipeline.suggest(quiz, services.teacher().learning.models())
+    return pipeline.suggest(quiz, services.teacher(owner).learning.models())
 
 
 def score(data: bytes, name: str, purpose: Purpose, level: Level | None) -> Iterator[dict[str, Any]]:

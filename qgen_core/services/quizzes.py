@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from qgen_core.difficulty.insights import Profile
@@ -40,16 +42,20 @@ class Quizzes:
     def revision(self, quiz_id: str) -> int:
         return self._store.quizzes.revision(quiz_id)
 
+    def add(self, quiz: Quiz, recording: Path | None = None) -> Quiz:
+        """Keep a quiz that was made outside the library."""
+        if recording:
+            video = replace(quiz.transcript.video, recording_id=self._store.recordings.add_file(recording))
+            quiz = replace(quiz, transcript=replace(quiz.transcript, video=video))
+        return self._store.quizzes.add(quiz)
+
     def copy(self, quiz_id: str) -> Quiz:
         quiz = self.get(quiz_id)
         return self._store.quizzes.add(SetDetails(title=f"{quiz.transcript.video.title} (copy)").apply(quiz))
 
     def delete(self, quiz_id: str) -> None:
         """What the models learned from the quiz stays in the log."""
-        with self._store.writing():
-            recording_id = self.get(quiz_id).transcript.video.recording_id
-            self._store.quizzes.delete(quiz_id)
-            self._store.release_recording(recording_id)
+        self._store.delete_quiz(quiz_id)
 
     def hand_to(self, quiz_id: str, address: str) -> None:
         """Put a copy, with its recording, in a colleague's library."""

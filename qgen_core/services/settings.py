@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from qgen_core.errors import QGenError
-from qgen_core.records import LEVELS, PURPOSES, Settings
+from qgen_core.records import FORMS, LEVELS, PURPOSES, Settings
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -27,6 +27,7 @@ def checked(settings: Settings) -> Settings:
         settings,
         purpose=one_of(PURPOSES, settings.purpose, "purpose"),
         level=one_of(LEVELS, settings.level, "level"),
+        chosen_form=None if settings.chosen_form is None else one_of(FORMS, settings.chosen_form, "form"),
         focus=tuple(settings.focus),
         word_list=tuple(settings.word_list),
     )

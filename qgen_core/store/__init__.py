@@ -30,8 +30,17 @@ class Store(Scope):
         """Whether the owner is a guest on this machine, whose links must not reach its private network."""
         return self.owner != LOCAL
 
+    def delete_quiz(self, quiz_id: str) -> None:
+        with self.database.deleting():
+            recording_id = self.quizzes.recording_id(quiz_id)
+            self.quizzes.delete(quiz_id)
+            self.recordings.drop_unused(recording_id, self._recordings_needed)
+
     def release_recording(self, recording_id: str) -> None:
         """Delete a recording, unless a quiz or a waiting transcription still needs it."""
-        with self.writing():
-            awaited = {job.video.recording_id for job in self.jobs.active("transcribe") if job.video}
-            self.recordings.drop_unused(recording_id, awaited)
+        with self.database.deleting():
+            self.recordings.drop_unused(recording_id, self._recordings_needed)
+
+    def _recordings_needed(self) -> set[str]:
+        awaited = {job.video.recording_id for job in self.jobs.active("transcribe") if job.video}
+        return awaited | self.quizzes.recording_ids()

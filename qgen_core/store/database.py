@@ -17,6 +17,7 @@ from filelock import FileLock
 
 from qgen_core.errors import QGenError
 from qgen_core.paths import data_home
+from qgen_core.store import space
 from qgen_core.store.failures import plain_failures
 
 URL_VARIABLE = "QGEN_DATABASE_URL"
@@ -58,6 +59,15 @@ class Database:
             if not self.is_sqlite:
                 new.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(lock))))
             yield new
+
+    def deleting(self) -> AbstractContextManager[None]:
+        """Goes round transactions that delete: they work on a full disk, and their space is given back."""
+        return space.reserve_released(Path(str(self.url.database))) if self.is_sqlite else nullcontext()
+
+    def give_back_space(self) -> None:
+        """PostgreSQL does this by itself."""
+        if self.is_sqlite:
+            space.give_back(Path(str(self.url.database)))
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sa.Connection]:
@@ -122,8 +132,11 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")
 
     # SQLite does not wait for another process to finish this switch.
-    with FileLock(file.with_suffix(".lock")), engine.connect() as connection:
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    with FileLock(file.with_suffix(".lock")):
+        space.prepare(file)
+        with engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     return engine

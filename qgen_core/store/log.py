@@ -16,11 +16,17 @@ _PAIRS = TypeAdapter(tuple[Pair, ...])
 
 
 class Log(Scope):
-    def example_sets(self) -> list[ExampleSet]:
-        """Oldest first."""
+    def titles(self) -> dict[str, str]:
+        return dict(self._rows(select(*example_sets.c["id", "title"]).order_by(example_sets.c.added_at)))
+
+    def example_sets(self, only: str | None = None) -> list[ExampleSet]:
+        """Oldest first: all of them, or the one with that id."""
+        sets = select(example_sets).order_by(example_sets.c.added_at, example_sets.c.id)
+        logged = select(decisions).order_by(decisions.c.number)
+        if only is not None:
+            sets, logged = sets.where(example_sets.c.id == only), logged.where(decisions.c.set_id == only)
         with self.reading():
-            heads = self._rows(select(example_sets).order_by(example_sets.c.added_at, example_sets.c.id))
-            rows = self._rows(select(decisions).order_by(decisions.c.number))
+            heads, rows = self._rows(sets), self._rows(logged)
         undone = {(row.set_id, row.edit_key) for row in rows if row.decision is None}
         standing = defaultdict(list)
         for row in rows:

@@ -48,6 +48,15 @@ class QuizStore(Scope):
         columns = quizzes.c["id", "title", "purpose", "level", "gap_count", "updated_at"]
         return [Summary(*row) for row in self._rows(select(*columns).order_by(quizzes.c.updated_at.desc()))]
 
+    def has(self, quiz_id: str) -> bool:
+        return bool(self._row(select(quizzes.c.id).where(quizzes.c.id == quiz_id)))
+
+    def recording_id(self, quiz_id: str) -> str:
+        return self._head(quiz_id).recording_id
+
+    def recording_ids(self) -> set[str]:
+        return {row.recording_id for row in self._rows(select(quizzes.c.recording_id))}
+
     def revision(self, quiz_id: str) -> int:
         return self._head(quiz_id).revision
 
@@ -63,10 +72,10 @@ class QuizStore(Scope):
         self._latest = head.updated_at, quiz
         return quiz
 
-    def add(self, quiz: Quiz, quiz_id: str = "") -> Quiz:
+    def add(self, quiz: Quiz, quiz_id: str = "", saved_at: datetime | None = None) -> Quiz:
         quiz = replace(quiz, id=quiz_id or new_id(), revision=0)
         with self.writing():
-            self._insert(quizzes, [{"id": quiz.id, **_head_of(quiz, now())}])
+            self._insert(quizzes, [{"id": quiz.id, **_head_of(quiz, saved_at or now())}])
             self._insert_parts(quiz.id, parts.take_apart(quiz))
         return quiz
 
@@ -105,7 +114,7 @@ class QuizStore(Scope):
         self._update(edits, edits.c.quiz_id == quiz_id, edits.c.key == key, undo=None)
 
     def _head(self, quiz_id: str) -> Any:
-        if head := self._row(select(*quizzes.c["revision", "updated_at"]).where(quizzes.c.id == quiz_id)):
+        if head := self._row(select(quizzes).where(quizzes.c.id == quiz_id)):
             return head
         raise NotFound("That quiz is not in your library. It may have been deleted.")
 

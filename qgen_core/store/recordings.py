@@ -3,24 +3,27 @@
 import hashlib
 import re
 import shutil
-from collections.abc import Iterator
-from datetime import timedelta
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 from typing import IO
 
 from sqlalchemy import select
 
-from qgen_core.errors import NotFound
+from qgen_core.errors import NotFound, QGenError
 from qgen_core.paths import data_home
 from qgen_core.store.failures import plain_failures
 from qgen_core.store.files import replacing
 from qgen_core.store.scope import Condition, Scope
-from qgen_core.store.tables import now, quizzes, recording_chunks, recordings
+from qgen_core.store.tables import now, recording_chunks, recordings
 
 # Each chunk is its own transaction, so that a long upload holds up no edit.
 CHUNK_BYTES = 2 * 1024 * 1024
 _GRACE = timedelta(days=1)
+# The date of a recording that is on its way out. Adding it again gives it a new date, and so stops that.
+_DISCARDED = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def recording_id(file: IO[bytes]) -> str:
@@ -43,18 +46,27 @@ class RecordingStore(Scope):
             return self.add(file, path.name)
 
     def add(self, file: IO[bytes], name: str) -> str:
+        """A damaged copy that is already here is mended."""
         id = recording_id(file)
         with self.writing():
             if not self._update(recordings, recordings.c.id == id, added_at=now()):
                 row = {"id": id, "suffix": safe_suffix(name), "complete": False, "added_at": now()}
                 self._insert(recordings, [row])
-        if not self.file_name(id):
-            for number, data in enumerate(iter(lambda: file.read(CHUNK_BYTES), b"")):
-                with self.writing():
-                    self._delete(recording_chunks, *_chunk(id, number))
-                    self._insert(recording_chunks, [{"recording_id": id, "number": number, "data": data}])
-            self._update(recordings, recordings.c.id == id, complete=True)
+        if not self.is_sound(id):
+            try:
+                self._fill(id, file)
+            except BaseException:
+                with suppress(QGenError), self.database.deleting():
+                    self._update(recordings, recordings.c.id == id, complete=False, added_at=_DISCARDED)
+                    self._sweep()
+                raise
         return id
+
+    def is_sound(self, id: str) -> bool:
+        digest = hashlib.sha256()
+        for chunk in self.chunks(id):
+            digest.update(chunk)
+        return digest.hexdigest() == id and bool(self.file_name(id))
 
     def file_name(self, id: str) -> str | None:
         """None unless the whole recording is here."""
@@ -81,14 +93,44 @@ class RecordingStore(Scope):
                 file.writelines(self.chunks(id))
         return path
 
-    def drop_unused(self, released: str, awaited: set[str]) -> None:
-        """Delete the `released` recording and any old ones, unless a quiz has them or they are `awaited`."""
+    def drop_unused(self, released: str, needed: Callable[[], set[str]]) -> None:
+        """Delete the `released` recording and any old ones, except those that are `needed`."""
         with self.writing():
-            used = awaited | {row.recording_id for row in self._rows(select(quizzes.c.recording_id))}
             due = (recordings.c.id == released) | (recordings.c.added_at < now() - _GRACE)
-            for id in {row.id for row in self._rows(select(recordings.c.id).where(due))} - used:
-                self._delete(recordings, recordings.c.id == id)
-                shutil.rmtree(self._copies(id), ignore_errors=True)
+            unused = (recordings.c.id.not_in(needed()), due)
+            self._update(recordings, *unused, complete=False, added_at=_DISCARDED)
+        self._sweep()
+
+    def _fill(self, id: str, file: IO[bytes]) -> None:
+        shutil.rmtree(self._copies(id), ignore_errors=True)
+        written = 0
+        while data := file.read(CHUNK_BYTES):
+            with self.writing():
+                self._delete(recording_chunks, *_chunk(id, written))
+                self._insert(recording_chunks, [{"recording_id": id, "number": written, "data": data}])
+            written += 1
+        with self.writing():
+            if len(self._chunk_numbers(id)) != written:
+                raise QGenError("The recording was deleted while it was being saved. Add it again.")
+            self._update(recordings, recordings.c.id == id, complete=True)
+
+    def _sweep(self) -> None:
+        """Delete the discarded ones a chunk at a time, as a whole one would need as much space again."""
+        discarded = select(recordings.c.id).where(recordings.c.added_at == _DISCARDED)
+        while True:
+            with self.writing():
+                if not (row := self._row(discarded)):
+                    return
+                shutil.rmtree(self._copies(row.id), ignore_errors=True)
+                if numbers := self._chunk_numbers(row.id):
+                    self._delete(recording_chunks, *_chunk(row.id, max(numbers)))
+                else:
+                    self._delete(recordings, recordings.c.id == row.id)
+            self.database.give_back_space()
+
+    def _chunk_numbers(self, id: str) -> list[int]:
+        query = select(recording_chunks.c.number).where(recording_chunks.c.recording_id == id)
+        return [row.number for row in self._rows(query)]
 
     def _copies(self, id: str) -> Path:
         return data_home() / "playback" / hashlib.sha256(f"{self.owner}/{id}".encode()).hexdigest()[:32]

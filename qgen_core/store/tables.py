@@ -128,3 +128,6 @@ jobs = _table(
     _column("heard_at", Moment),
     sa.Index("jobs_by_state", "state"),
 )
+
+# A digest of each sign-in that was ended before its time.
+sign_outs = _table("sign_outs", _key("id"))

@@ -12,6 +12,8 @@ from qgen_core.exports.attribution import sentence_link, web_link
 from qgen_core.records import Sentence, Video
 from qgen_core.sources import youtube_id
 
+_HEADERS = {"Content-Security-Policy": "sandbox", "Cache-Control": "private, no-cache"}
+
 
 def media(video: Video, recording_address: str) -> dict[str, str]:
     """An address for each of the browser's players that might play the video, best first."""
@@ -37,12 +39,14 @@ def routes(path: str, find: Callable[[Request], Path | None]) -> list[Route]:
 
     def whole(request: Request) -> Response:
         """From the disk and in ranges: `st.video` would hold the whole recording in memory."""
-        return FileResponse(recording(request), headers={"Content-Security-Policy": "sandbox"})
+        return FileResponse(recording(request), headers=_HEADERS)
 
     def sound(request: Request) -> Response:
         from qgen_core.sources import recordings
 
         start, end = request.path_params["start"], request.path_params["end"]
-        return Response(recordings.clip(recording(request), start, end), media_type="audio/mpeg")
+        return Response(
+            recordings.clip(recording(request), start, end), headers=_HEADERS, media_type="audio/mpeg"
+        )
 
     return [Route(path, whole), Route(path + "/{start:float}/{end:float}", sound)]

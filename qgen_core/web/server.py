@@ -15,7 +15,8 @@ from starlette.types import Scope
 from qgen_core import services
 from qgen_core.errors import QGenError
 from qgen_core.paths import ASSETS
-from qgen_core.web import teachers
+from qgen_core.services import school
+from qgen_core.web import guards, teachers
 
 _WAIT_FOR_A_PAGE_SECONDS = 4
 
@@ -34,7 +35,11 @@ ROUTES = [Mount("/ui", _Scripts(directory=ASSETS / "ui")), *teachers.ROUTES]
 
 def middleware(hosts: list[str]) -> list[Middleware]:
     # Streamlit itself checks the Host header only on its WebSocket.
-    return [Middleware(TrustedHostMiddleware, allowed_hosts=hosts)]
+    known_hosts = Middleware(TrustedHostMiddleware, allowed_hosts=hosts)
+    if not school.enabled():
+        return [known_hosts, Middleware(guards.OwnPagesOnly)]
+    own_pages = Middleware(guards.OwnPagesOnly, school.public_address())
+    return [known_hosts, own_pages, Middleware(guards.SignedInDownloads)]
 
 
 def _refuse(_request: Request, error: Exception) -> Response:

@@ -1,7 +1,10 @@
 import http.client
 
+import httpx
 import pytest
 from playwright.sync_api import expect
+from websockets import InvalidStatus
+from websockets.sync.client import connect
 
 from qgen_core.records import Licence, Video
 from qgen_core.store import Store
@@ -62,3 +65,22 @@ def test_an_unknown_quiz_gets_a_way_forward(page, server):
     page.goto(f"{server.url}/export?quiz=nonsense")
     page.get_by_role("link", name="Open the library").click()
     expect(page.get_by_role("heading", name="Library")).to_be_visible()
+
+
+def test_a_page_on_another_port_can_neither_open_the_socket_nor_frame_the_app(server):
+    def open_socket(origin):
+        with connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", origin=origin, proxy=None):
+            pass
+
+    open_socket(server.url)
+    with pytest.raises(InvalidStatus, match="403"):
+        open_socket(f"http://127.0.0.1:{server.port + 1}")
+    assert httpx.get(server.url, trust_env=False).headers["X-Frame-Options"] == "SAMEORIGIN"
+
+
+def test_the_library_finds_words_in_any_order_and_without_accents(page, server, add_quiz):
+    add_quiz(video=Video("The repair café of Zoë"))
+    add_quiz(video=Video("Cafeteria"))
+    page.goto(f"{server.url}/library")
+    page.get_by_label("Search by title").fill("zoe CAFE")
+    expect(page.get_by_role("main").locator("strong")).to_have_text(["The repair café of Zoë"])

@@ -11,7 +11,8 @@ import qgen_core
 from qgen_core import cli, exports
 from qgen_core.errors import QGenError
 from qgen_core.paths import ASSETS
-from tests.teaching import answers, prepositions_worksheet
+from qgen_core.services import edits
+from tests.teaching import answers, prepositions_worksheet, small_quiz
 
 SUBTITLES = str(ASSETS / "samples" / "repair-cafe.vtt")
 
@@ -52,6 +53,29 @@ def test_make_offers_every_format_and_takes_it_from_the_outputs_ending():
     assert tuple(exports.FORMATS) == cli.FORMATS
     qgen("make", SUBTITLES, "--count", "3", "--output", "quiz.docx")
     assert "word/document.xml" in zipfile.ZipFile("quiz.docx").namelist()
+
+
+def test_a_saved_quiz_is_listed_and_exported_as_its_teacher_left_it(teacher, store):
+    made = qgen("make", SUBTITLES, "--count", "3", "--form", "first_letter", "--save")
+    store.quizzes.add(small_quiz("=1+1, “or so”"))
+    newest, saved = csv.DictReader(qgen("list").splitlines())
+    assert list(saved) == ["id", "title", "purpose", "level", "gaps"]
+    assert (newest["title"], saved["gaps"], saved["level"]) == ("'=1+1, “or so”", "3", "B1")
+    assert qgen("export", saved["id"]) == made
+    quiz = teacher.quizzes.get(saved["id"])
+    assert quiz.settings.form == "first_letter"
+    teacher.quizzes.edit(quiz.id, edits.Reject(quiz.gaps[0].id))
+    exported = csv.DictReader(qgen("export", quiz.id).splitlines())
+    assert [row["answer"] for row in exported] == answers(quiz)[1:]
+
+
+def test_an_empty_database_does_not_replace_a_backup(teacher, quiz, tmp_path):
+    qgen("backup", "all.zip")
+    good = (tmp_path / "all.zip").read_bytes()
+    teacher.quizzes.delete(quiz.id)
+    with pytest.raises(QGenError, match="nothing to back up"):
+        qgen("backup", "all.zip", "--replace")
+    assert (tmp_path / "all.zip").read_bytes() == good
 
 
 def test_learn_needs_no_worker_and_changes_what_score_suggests(tmp_path):

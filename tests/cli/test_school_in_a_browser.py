@@ -1,10 +1,13 @@
+import httpx
 import pytest
 from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
 
 from benchmarks.browser import PATIENCE_SECONDS, chromium, new_tab
 from benchmarks.clients import school_server
+from qgen_core import services
 from qgen_core.paths import APP_ROOT
+from qgen_core.sources.samples import SAMPLES
 from qgen_core.store import LOCAL, Store, connect
 from tests.teaching import small_quiz
 
@@ -75,3 +78,41 @@ def test_a_teacher_gives_a_colleague_a_copy_from_the_library(browser, server):
 
     bens = Store(connect(), "ben@school.example").quizzes.library()
     assert [quiz.title for quiz in bens] == ["Lesson of Ana"]
+
+
+def test_every_address_needs_its_teachers_browser_and_ends_with_the_sign_in(browser, server):
+    quiz = services.teacher("ana@school.example").quizzes.add(small_quiz(), SAMPLES[0].recording)
+    with new_tab(browser) as editor, new_tab(browser) as bens:
+        sign_in(bens, server, "ben@school.example")
+        sign_in(editor, server, "ana@school.example")
+        with editor.expect_request("**/edits") as editing:
+            editor.goto(f"{server.url}/review?quiz={quiz.id}")
+        editor.locator(".sentence").first.click()
+        with editor.expect_request(f"**/{quiz.transcript.video.recording_id}") as playing:
+            editor.get_by_role("button", name="Play sentence").click()
+        downloads = []
+        for page, button in (("export", "Download the"), ("library", "Download a backup")):
+            tab = editor.context.new_page()
+            tab.goto(f"{server.url}/{page}?quiz={quiz.id}")
+            with tab.expect_download() as download:
+                tab.get_by_role("button", name=button).first.click()
+            downloads.append(download.value.url)
+
+        def statuses(cookies):
+            jar = {cookie["name"]: cookie["value"] for cookie in cookies}
+            with httpx.Client(cookies=jar, trust_env=False) as client:
+                answers = [client.get(url) for url in (playing.value.url, *downloads)]
+                return [
+                    each.status_code
+                    for each in (*answers, client.post(editing.value.url, json={"edits": []}))
+                ]
+
+        anas = editor.context.cookies()
+        assert statuses(anas) == [200] * 4
+        assert statuses([]) == statuses(bens.context.cookies()) == [403] * 4
+        editing_by_the_playing_ticket = playing.value.url.rpartition("/")[0] + "/edits"
+        assert editor.request.post(editing_by_the_playing_ticket, data={"edits": []}).status == 403
+
+        tab.get_by_role("button", name="Sign out").click()
+        expect(editor.get_by_role("button", name="Sign in")).to_be_visible()
+        assert statuses(anas) == [403] * 4

@@ -1,5 +1,5 @@
 """The routes that a teacher's pages call. Each needs a ticket."""
 
-from qgen_core.web.teachers import edits, recordings
+from qgen_core.web.teachers import backups, edits, recordings
 
-ROUTES = [*edits.ROUTES, *recordings.ROUTES]
+ROUTES = [*backups.ROUTES, *edits.ROUTES, *recordings.ROUTES]

@@ -9,15 +9,18 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from qgen_core.services import Teacher
+from qgen_core.services.sign_ins import SignedInTeacher
+from qgen_core.web.teachers import browsers
 
 QUIZ_PATH = "/tabs/{ticket}/{quiz}"
+LIBRARY = "library"
 
-Use = Literal["edit", "play"]
+Use = Literal["edit", "play", "back up"]
 
 
 @dataclass(frozen=True)
 class Ticket:
-    """Allows one use of one quiz."""
+    """Allows one use of one quiz, or of the whole `LIBRARY`."""
 
     teacher: Teacher
     use: Use
@@ -41,8 +44,14 @@ def issue(teacher: Teacher, use: Use, quiz_id: str) -> Ticket:
 
 
 def redeem(request: Request, use: Use = "edit") -> tuple[Teacher, str]:
-    """The ticket's teacher, and the id of its quiz."""
+    """The ticket's teacher, and the id of its quiz. In a school it works only in their signed-in browser."""
     ticket = _tickets.get(request.path_params["ticket"])
     if ticket is None or (ticket.use, ticket.quiz_id) != (use, request.path_params["quiz"]):
         raise HTTPException(403)
+    if isinstance(ticket.teacher, SignedInTeacher):
+        bearer = browsers.teacher_with(request.cookies)
+        if not (bearer and bearer.owner == ticket.teacher.owner and bearer.is_signed_in()):
+            raise HTTPException(403)
+        if not ticket.teacher.is_signed_in():
+            raise HTTPException(403)
     return ticket.teacher, ticket.quiz_id
