@@ -42,12 +42,31 @@ def load_pretrained(model_class: Any, name: str, **options: Any) -> Any:
     try:
         return model_class.from_pretrained(folder, **options).eval().requires_grad_(False)
     except SafetensorError as error:
-        (folder / _WEIGHTS).resolve().unlink()
-        (folder / _WEIGHTS).unlink(missing_ok=True)
-        raise DamagedWeights(
-            f"The downloaded model {name} was damaged and has been removed. "
-            "Connect to the internet and try again: it will be downloaded afresh."
-        ) from error
+        raise discard(name, _WEIGHTS) from error
+
+
+def load_tokenizer(name: str) -> Any:
+    from tokenizers import Tokenizer
+
+    path = model_folder(name) / "tokenizer.json"
+    try:
+        return Tokenizer.from_file(str(path))
+    except Exception as error:  # the library raises nothing more exact
+        raise discard(name, path.name) from error
+
+
+def discard(name: str, pattern: str) -> DamagedWeights:
+    """Removes a model's damaged files, and gives the error to raise."""
+    folder = model_folder(name)
+    for path in folder.glob(pattern):
+        path.resolve().unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+    # Without this link the model counts as not downloaded. The sound files behind the links are reused.
+    (folder / _WEIGHTS).unlink(missing_ok=True)
+    return DamagedWeights(
+        f"The downloaded model {name} was damaged and has been removed. "
+        "Connect to the internet and try again: it will be downloaded afresh."
+    )
 
 
 def tagger_source() -> str | Path:

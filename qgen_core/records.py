@@ -14,6 +14,9 @@ GrammarPoint = Literal[
 ]
 WordClass = Literal["nouns", "verbs", "adjectives", "adverbs", "phrasal verbs"]
 StageKind = Literal["words", "story", "gaps", "wrong_words", "questions"]
+Unspoken = Literal[
+    "speaker", "sound", "unclear", "translation", "sign", "repeat", "heading", "credit", "number", "noise"
+]
 Span = tuple[int, int]
 
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
@@ -66,16 +69,22 @@ class Video:
     media_url: str = ""
     recording_id: str = ""
     captions: Literal["human", "automatic", "transcribed"] = "human"
+    recording_seconds: float | None = None
 
 
 @dataclass(frozen=True)
 class Cue:
-    """A caption. `word_times`, where known, has the start of each whitespace-separated word."""
+    """A caption. `word_times`, where known, has the start of each whitespace-separated word.
+
+    `unspoken` says what it seems to be, if it is not the English speech.
+    """
 
     text: str
     start: float | None = None
     end: float | None = None
     word_times: tuple[float, ...] = ()
+    unspoken: Unspoken | None = None
+    starts_a_sentence: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,9 +103,32 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Omission:
+    """Text of the source that is in no sentence. It stood after `place` words of the transcript.
+
+    The few words `before` and `after` find that place again once sentences have been edited. It `joins` the
+    word on one side or, with neither, is a sentence of its own.
+    """
+
+    id: str
+    kind: Unspoken
+    text: str
+    place: int
+    before: str = ""
+    after: str = ""
+    joins: Literal["before", "after", "neither"] = "neither"
+    start: float | None = None
+    end: float | None = None
+
+
+@dataclass(frozen=True)
 class Transcript:
+    """`notes` tell of what had to be guessed in reading the source."""
+
     video: Video
     sentences: tuple[Sentence, ...]
+    left_out: tuple[Omission, ...] = ()
+    notes: tuple[str, ...] = ()
 
     @cached_property
     def positions(self) -> dict[str, int]:

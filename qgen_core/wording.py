@@ -1,6 +1,12 @@
 """Times, counts and typed text, as they are shown to people."""
 
+import re
 import unicodedata
+
+# Joiners spell Persian and Hindi words, and join emoji, as tags make flags. Elsewhere they only hide.
+_LATIN_OR_SPACE = r"\s\x00-\u024f\u1e00-\u1eff\u2000-\u206f"
+_MEANINGFUL = rf"(?<=[^{_LATIN_OR_SPACE}])[\u200c\u200d]|🏴[\U000e0020-\U000e007f]+"
+_PERHAPS_INVISIBLE = re.compile(rf"({_MEANINGFUL})|[^\w\s!-~]")
 
 
 def clock(seconds: float) -> str:
@@ -13,10 +19,18 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def visible(text: str) -> str:
+    """The text without control characters and hidden ones."""
+
+    def shown(found: re.Match[str]) -> str:
+        return found[0] if found[1] or unicodedata.category(found[0]) not in ("Cc", "Cf", "Cs") else ""
+
+    return _PERHAPS_INVISIBLE.sub(shown, text)
+
+
 def one_line(typed: str) -> str:
     """Typed or pasted text without line breaks, doubled spaces or invisible characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    return " ".join("".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())
+    return " ".join(visible(unicodedata.normalize("NFC", typed)).split())
 
 
 def folded(text: str) -> str:

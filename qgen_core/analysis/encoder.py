@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Encoding
 from torch import Tensor
 from torch.nn.functional import layer_norm
 from torch.nn.utils.rnn import pad_sequence
@@ -34,7 +34,7 @@ class Encoder:
         self.layers, self.device = tuple(layers), device
         self.model = hub.load_pretrained(AutoModel, name, num_hidden_layers=max(layers), dtype=torch.float32)
         self.model.to(device)
-        self.tokenizer = Tokenizer.from_file(str(hub.model_folder(name) / "tokenizer.json"))
+        self.tokenizer = hub.load_tokenizer(name)
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(512)
         self.tokenizer.encode_special_tokens = True  # "[MASK]" in a caption is text

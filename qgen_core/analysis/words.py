@@ -1,5 +1,6 @@
 """Words as a teacher sees them ("don't" and "well-known" are one each), tagged by spaCy."""
 
+import re
 import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -18,6 +19,8 @@ CONTENT_CLASSES = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 _CLITICS = frozenset({"n't", "'s", "'m", "'re", "'ve", "'ll", "'d", "not", "na", "ta"})
 # Same-length substitutes, so that offsets hold: the models saw few curly quotes.
 _STRAIGHT_MARKS = str.maketrans("’‘ʼ“”\u00a0\n\t\r", "'''\"\"    ")
+# spaCy peels marks off a word one by one, in a time that grows with the square of their number.
+_ENDLESS_WORD = re.compile(r"\S{100,}")
 _tagger_lock = threading.Lock()
 
 
@@ -63,6 +66,7 @@ def _tagger() -> "Language":
 
 def tag(texts: Sequence[str]) -> list[tuple[Word, ...]]:
     tagger = _tagger()
+    texts = [_ENDLESS_WORD.sub(lambda word: word[0][:99].ljust(len(word[0])), text) for text in texts]
     with _tagger_lock:
         return [_words(doc) for doc in tagger.pipe(map(straightened, texts), batch_size=128)]
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
-from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pad_sequence
@@ -38,7 +37,7 @@ class Guesser:
         # Converted afterwards, since loading in bf16 changes torch's default for every thread meanwhile.
         if any(map(torch.cpu.get_capabilities().get, ("amx_bf16", "avx512_bf16"))):
             self.model.bfloat16()
-        self.tokenizer = Tokenizer.from_file(str(hub.model_folder(hub.MASKED_MODEL) / "tokenizer.json"))
+        self.tokenizer = hub.load_tokenizer(hub.MASKED_MODEL)
         self.tokenizer.no_padding()
         self.tokenizer.encode_special_tokens = True
         self._open, self._mask, self._close = map(self.tokenizer.token_to_id, ("[CLS]", "[MASK]", "[SEP]"))

@@ -40,7 +40,10 @@ class Hearing(NamedTuple):
 class Whisper:
     def __init__(self) -> None:
         self._model = hub.load_pretrained(WhisperForConditionalGeneration, MODEL)
-        self._processor = WhisperProcessor.from_pretrained(hub.model_folder(MODEL))
+        try:
+            self._processor = WhisperProcessor.from_pretrained(hub.model_folder(MODEL))
+        except Exception as error:  # each of its files fails in a way of its own
+            raise hub.discard(MODEL, "*.json") from error
         self._config = self._model.generation_config
         self._first_time_token = self._config.no_timestamps_token_id + 1
 

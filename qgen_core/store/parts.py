@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from qgen_core.records import Gap, Quiz, Sentence, Settings, Stage, Transcript, Video
+from qgen_core.records import Gap, Omission, Quiz, Sentence, Settings, Stage, Transcript, Video
 
 _GAP = TypeAdapter(Gap)
 _KINDS: dict[str, TypeAdapter[Any]] = {
@@ -16,6 +16,8 @@ _KINDS: dict[str, TypeAdapter[Any]] = {
     "stages": TypeAdapter(tuple[Stage, ...]),
     "approved_words": TypeAdapter(tuple[str, ...]),
     "order": TypeAdapter(tuple[str, ...]),
+    "left_out": TypeAdapter(tuple[Omission, ...]),
+    "notes": TypeAdapter(tuple[str, ...]),
     "sentence": TypeAdapter(Sentence),
     "gap": _GAP,
     "rejected": _GAP,
@@ -32,6 +34,8 @@ def take_apart(quiz: Quiz) -> dict[str, Any]:
         "stages": quiz.stages,
         "approved_words": quiz.approved_words,
         "order": tuple(quiz.transcript.positions),
+        "left_out": quiz.transcript.left_out,
+        "notes": quiz.transcript.notes,
         **{f"sentence:{sentence.id}": sentence for sentence in quiz.transcript.sentences},
         **{f"gap:{gap.id}": gap for gap in quiz.gaps},
         **{f"rejected:{gap.id}": gap for gap in quiz.rejected},
@@ -40,7 +44,8 @@ def take_apart(quiz: Quiz) -> dict[str, Any]:
 
 
 def put_together(parts: Mapping[str, Any], quiz_id: str, revision: int) -> Quiz:
-    transcript = Transcript(parts["video"], tuple(parts[f"sentence:{id}"] for id in parts["order"]))
+    sentences = tuple(parts[f"sentence:{id}"] for id in parts["order"])
+    transcript = Transcript(parts["video"], sentences, parts.get("left_out", ()), parts.get("notes", ()))
 
     def gaps(kind: str) -> tuple[Gap, ...]:
         return transcript.in_reading_order(part for name, part in parts.items() if name.startswith(kind))

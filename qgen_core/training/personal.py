@@ -13,6 +13,7 @@ from qgen_core import pipeline
 from qgen_core.errors import DamagedWeights
 from qgen_core.pipeline.models import DIFFICULTY
 from qgen_core.records import PURPOSES, Overrule, Pair
+from qgen_core.sources.limits import MAX_SENTENCE_CHARACTERS
 from qgen_core.training import changes, problems
 from qgen_core.training.gate import Problem, learn
 
@@ -42,6 +43,8 @@ def retrain(
     except DamagedWeights:
         old = {}
     shipped = pipeline.load_models()
+    # An old log or a backup may hold whole pages as one sentence, which would take minutes and gigabytes.
+    pairs = [pair for pair in pairs if len(pair.text) <= MAX_SENTENCE_CHARACTERS]
     results = []
     for step, purpose in enumerate(PURPOSES):
         progress(step / (len(PURPOSES) + 1))

@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from safetensors.torch import save
+from tokenizers import Tokenizer, models
 from torch import nn
 from transformers import BertConfig, BertModel
 
@@ -22,6 +23,7 @@ CONFIG = BertConfig(
 )
 FILES = {
     "config.json": CONFIG.to_json_string().encode(),
+    "tokenizer.json": Tokenizer(models.WordLevel({"a": 0})).to_str().encode(),
     "model.safetensors": save(BertModel(CONFIG).state_dict()),
 }
 # The hub's address is read on import, so the loading needs a process of its own. It loads once for each line.
@@ -32,6 +34,7 @@ from qgen_core import QGenError, hub
 
 for _ in sys.stdin:
     try:
+        hub.load_tokenizer("test/tiny")
         print(type(hub.load_pretrained(AutoModel, "test/tiny")).__name__, flush=True)
     except QGenError as error:
         print(error, flush=True)
@@ -77,9 +80,10 @@ def test_an_interrupted_download_and_a_damaged_file_are_explained_and_recovered_
             hub.cuts_off = False
             assert load() == "BertModel"
 
-            next(tmp_path.rglob("model.safetensors")).write_bytes(b"damaged")
-            assert "was damaged and has been removed" in load()
-            assert load() == "BertModel"
+            for name in ("model.safetensors", "tokenizer.json"):
+                next(tmp_path.rglob(name)).write_bytes(b"damaged")
+                assert "was damaged and has been removed" in load()
+                assert load() == "BertModel"
             hub.shutdown()
             hub.server_close()
             assert load() == "BertModel"
