@@ -17,7 +17,7 @@ from qgen_core.exports import FORMATS
 PAGES = {
     "Difficulty": ".js-plotly-plot .js-line",
     "Present": "#position:not(:empty)",
-    "Export": "text=The questions and their key",
+    "Export": "text=The pages",
     "Library": "text=Search by title",
     "Your style": "text=What it learns from",
     "New quiz": "text=Or try a sample",

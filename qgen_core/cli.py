@@ -16,7 +16,7 @@ from qgen_core.records import FORMS, LEVELS, PURPOSES, Form, Level, Purpose, Set
 if TYPE_CHECKING:
     from qgen_core.services import Teacher
 
-FORMATS = ("csv", "xlsx", "docx", "html", "moodle", "h5p", "qti", "anki")
+FORMATS = ("csv", "xlsx", "pdf", "docx", "html", "moodle", "h5p", "qti", "anki", "kahoot", "quizlet")
 # The libraries make millions of lasting objects, which the collector would otherwise visit again and again.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
@@ -112,7 +112,7 @@ def make(
     quiz = making.make(source, Settings(purpose, level, count, form), licence, maker.owner)
     if not quiz.gaps:
         raise QGenError(quiz.notice)
-    export = exports.export(quiz, format, exports.Options(recording=recording_at(source)))
+    export = exports.export(quiz, format, exports.ExportSetup(recording=recording_at(source)))
     _write(export.data, output)
     _tell(quiz.notice, *export.losses)
     if save:
@@ -223,7 +223,10 @@ def _teacher(address: str | None) -> "Teacher":
 def _format(asked: str | None, output: Path | None) -> str:
     from qgen_core import exports
 
-    endings = {f".{known.extension}": key for key, known in exports.FORMATS.items()}
+    # A workbook or a text file is for Kahoot or Quizlet only when that is asked for.
+    endings = {
+        f".{exports.FORMATS[key].extension}": key for key in FORMATS if key not in ("kahoot", "quizlet")
+    }
     format = asked or endings.get(output.suffix.lower() if output else "", "csv")
     if not output and format != "csv" and sys.stdout.isatty():
         raise QGenError(f"Say where to save it, such as --output quiz.{exports.FORMATS[format].extension}")

@@ -7,9 +7,9 @@ const SLOW_RATE = 0.75;
 const WATCH_MS = 20;
 
 export class Clips {
-  slow = false;
   /** The sentence being played, if any. */
   playing = null;
+  #slow = false;
   #media = {};
   #player = null;
   /** The entries of `media` that have not failed. */
@@ -18,6 +18,20 @@ export class Clips {
   constructor(screen, onChange) {
     this.screen = screen;
     this.onChange = onChange;
+  }
+
+  get slow() {
+    return this.#slow;
+  }
+
+  /** It takes effect at once, in a clip that is playing too. */
+  set slow(isSlow) {
+    this.#slow = isSlow;
+    if (this.playing) this.#player.setRate(this.#rate);
+  }
+
+  get #rate() {
+    return this.#slow ? SLOW_RATE : 1;
   }
 
   /** `media` has an address for each kind of player that might play the video, best first. */
@@ -49,7 +63,7 @@ export class Clips {
       this.screen.replaceChildren(this.#player.node);
     }
     this.playing = sentence;
-    this.#player.play(sentence, this.slow ? SLOW_RATE : 1);
+    this.#player.play(sentence, this.#rate);
     clearInterval(this.watch);
     this.watch = setInterval(() => (this.#player.time ?? -1) >= sentence.end && this.stop(), WATCH_MS);
     this.onChange();

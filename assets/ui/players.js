@@ -1,4 +1,4 @@
-// The ways to play a video, behind one shape: play(clip, rate), pause(), and the `time` reached.
+// The ways to play a video, behind one shape: play(clip, rate), setRate(rate), pause(), and the `time` reached.
 // `time` is null until playback has really begun, and `onFailure` is called if it cannot.
 
 import { element } from "./dom.js";
@@ -27,9 +27,13 @@ class FilePlayer {
 
   play({ start }, rate) {
     this.node.currentTime = start;
-    this.node.playbackRate = rate;
+    this.setRate(rate);
     // Refused only when a pause overtakes it or the file is unplayable, which `onerror` reports.
     this.node.play().catch(() => {});
+  }
+
+  setRate(rate) {
+    this.node.playbackRate = rate;
   }
 
   pause() {
@@ -104,6 +108,11 @@ class YouTubePlayer {
     this.#command("seekTo", start, true);
     this.#command("setPlaybackRate", rate);
     this.#command("playVideo");
+  }
+
+  setRate(rate) {
+    this.#wanted.rate = rate;
+    this.#command("setPlaybackRate", rate);
   }
 
   pause() {

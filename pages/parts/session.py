@@ -9,6 +9,7 @@ import streamlit as st
 from pages.parts.text import plain, problems_shown, show_error
 from qgen_core import services
 from qgen_core.errors import NotFound, QGenError
+from qgen_core.exercise import Exercise
 from qgen_core.records import Quiz
 from qgen_core.services import Teacher, school
 from qgen_core.services.sign_ins import SignedInTeacher
@@ -63,8 +64,8 @@ def finished_quiz(teacher: Teacher) -> Quiz:
     return quiz
 
 
-def stop_without_gaps(quiz: Quiz) -> None:
-    if not quiz.gaps:
+def stop_without_gaps(exercise: Exercise) -> None:
+    if not exercise.items:
         st.info("This quiz has no gaps yet.")
         st.page_link("pages/review.py", label="Choose its gaps", icon=":material/edit_note:")
         st.stop()

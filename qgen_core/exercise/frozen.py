@@ -1,7 +1,7 @@
 """An exercise: parts, their lines and their items. It needs no quiz and no model, and is stored as JSON."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import takewhile
 from typing import Annotated
@@ -112,6 +112,15 @@ class Exercise:
     def items(self) -> list[AnyItem]:
         """Numbered from 1."""
         return [item for part in self.parts for item in part.items]
+
+    def without(self, kinds: Collection[str]) -> "Exercise":
+        """The other items keep their numbers."""
+
+        def is_kept(passage: tuple[Line, ...]) -> bool:
+            return not any(item.kind in kinds for item in items_in(passage))
+
+        parts = (replace(part, passages=tuple(filter(is_kept, part.passages))) for part in self.parts)
+        return replace(self, parts=tuple(part for part in parts if part.items))
 
 
 def items_in(lines: Iterable[Line]) -> list[AnyItem]:

@@ -1,31 +1,21 @@
 """A quiz as a file for the classroom. Each format is a module of the same name, with a `write` function."""
 
 import re
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import dataclass, replace
 from importlib import import_module
-from typing import Any
 
 from pathvalidate import sanitize_filename
 
 from qgen_core.errors import QGenError
+from qgen_core.exercise import Exercise, freeze
+from qgen_core.exports.archives import zipped
 from qgen_core.exports.attribution import credit
+from qgen_core.exports.formats import FORMATS, Format
 from qgen_core.exports.formulas import unguard
-from qgen_core.exports.options import Options
+from qgen_core.exports.setup import ExportSetup
 from qgen_core.records import Quiz
 
-__all__ = ["FORMATS", "Export", "Format", "Options", "credit", "export", "unguard"]
-
-_OFFICE = "application/vnd.openxmlformats-officedocument"
-# XML forbids most of these, and a line break inside a gap breaks the cloze formats.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-
-
-@dataclass(frozen=True)
-class Format:
-    label: str
-    extension: str
-    mime: str
-    how_to_import: str
+__all__ = ["FORMATS", "Export", "ExportSetup", "Format", "credit", "export", "page_pictures", "unguard"]
 
 
 @dataclass(frozen=True)
@@ -38,84 +28,61 @@ class Export:
     losses: tuple[str, ...]
 
 
-FORMATS = {
-    "csv": Format(
-        "CSV table",
-        "csv",
-        "text/csv",
-        "Open it in any spreadsheet program; if it all lands in one column, use the Excel workbook.",
-    ),
-    "xlsx": Format(
-        "Excel workbook",
-        "xlsx",
-        f"{_OFFICE}.spreadsheetml.sheet",
-        "Open it in Excel, LibreOffice or Google Sheets.",
-    ),
-    "docx": Format(
-        "Word worksheet",
-        "docx",
-        f"{_OFFICE}.wordprocessingml.document",
-        "Open it in Word or LibreOffice and print it; the answer key starts on a page of its own.",
-    ),
-    "html": Format(
-        "Practice page",
-        "html",
-        "text/html",
-        "Put the file on your class site or learning platform; students open it in a browser, with no login.",
-    ),
-    "moodle": Format(
-        "Moodle XML",
-        "xml",
-        "application/xml",
-        "In Moodle, open Question bank > Import, choose “Moodle XML format” and upload the file.",
-    ),
-    "h5p": Format(
-        "H5P",
-        "h5p",
-        "application/zip",
-        "Choose Upload in the H5P editor of a site that has Fill in the Blanks 1.14 "
-        "(and Interactive Video 1.28, for a listening quiz with a link).",
-    ),
-    "qti": Format(
-        "Canvas (QTI 1.2)",
-        "zip",
-        "application/zip",
-        "In Canvas, open Settings > Import Course Content, choose “QTI .zip file” and upload the file.",
-    ),
-    "anki": Format(
-        "Anki deck", "apkg", "application/octet-stream", "In Anki, choose File > Import and pick the file."
-    ),
-}
-
-
-def export(quiz: Quiz, format: str, options: Options | None = None) -> Export:
+def export(quiz: Quiz, format: str, setup: ExportSetup | None = None) -> Export:
+    """Several versions are printed in one file with one key, and come zipped in any other format."""
     if format not in FORMATS:
         raise QGenError(f"There is no format called “{format}”. Choose one of: {', '.join(FORMATS)}.")
-    if not quiz.gaps:
-        raise QGenError("This quiz has no gaps, so there is nothing to export. Add a gap first.")
-    quiz = _printable(quiz)
+    chosen, setup = FORMATS[format], setup or ExportSetup()
+    versions = _versions(
+        quiz, replace(setup, versions=(chosen.only_version,)) if chosen.only_version else setup
+    )
+    losses = [*versions[0].notes, *_left_out(versions[0], chosen)]
+    versions = [version.without(chosen.leaves_out) for version in versions]
+    if not versions[0].items:
+        raise QGenError(f"{chosen.label} can carry no part of this lesson. Choose the PDF or Word worksheet.")
     # Imported only now, because the libraries behind the formats are slow to load.
-    data, losses = import_module(f"{__name__}.{format}").write(quiz, options or Options())
-    if quiz.unanchored:
-        words = ", ".join(f"“{gap.answer}”" for gap in quiz.unanchored)
-        losses.append(f"Left out, because their captions were changed: {words}. Place these gaps again.")
-    return Export(data, _file_name(quiz, FORMATS[format]), FORMATS[format].mime, tuple(losses))
-
-
-def _file_name(quiz: Quiz, format: Format) -> str:
-    words = re.findall(r"\w+", re.sub("['’]", "", quiz.transcript.video.title))
-    stem = sanitize_filename("-".join(words)[:60].strip("-"), max_len=200)
-    return f"{stem or 'quiz'}.{format.extension}"
-
-
-def _printable(value: Any) -> Any:
-    """A record with a space for each control character in it, so that gaps keep their places."""
-    if isinstance(value, str):
-        return _UNPRINTABLE.sub(" ", value)
-    if isinstance(value, tuple) and value and not isinstance(value[0], float):
-        return tuple(map(_printable, value))
-    if is_dataclass(value) and not isinstance(value, type):
-        return replace(
-            value, **{name: _printable(getattr(value, name)) for name in value.__dataclass_fields__}
+    write = import_module(f"{__name__}.{format}").write
+    # Students see a web page's name.
+    stem = _stem(versions[0].title if format == "html" else versions[0].video.title)
+    if chosen.prints:
+        written = {stem: write(versions, setup)}
+    else:
+        names = (
+            stem if chosen.only_version or not each.version else f"{stem}-{each.version}" for each in versions
         )
-    return value
+        written = {name: write(each, setup) for name, each in zip(names, versions, strict=True)}
+    files = {f"{name}.{chosen.extension}": data for name, (data, _) in written.items()}
+    losses += [loss for _, lost in written.values() for loss in lost]
+    told = tuple(dict.fromkeys(losses))
+    if len(files) > 1:
+        return Export(zipped(files), f"{stem}.zip", "application/zip", told)
+    [(name, data)] = files.items()
+    return Export(data, name, chosen.mime, told)
+
+
+def page_pictures(quiz: Quiz, setup: ExportSetup, most: int) -> tuple[list[bytes], int]:
+    """The PDF's first pages, as SVG, and how many pages it has."""
+    from qgen_core.exports import pdf
+
+    pictures = pdf.pictures(_versions(quiz, setup), setup)
+    return pictures[:most], len(pictures)
+
+
+def _versions(quiz: Quiz, setup: ExportSetup) -> list[Exercise]:
+    versions = [freeze(quiz, version, setup.extent) for version in setup.versions]
+    if not versions[0].items:
+        raise QGenError("This quiz has no gaps, so there is nothing to export. Add a gap first.")
+    return versions
+
+
+def _left_out(exercise: Exercise, format: Format) -> list[str]:
+    return [
+        f"{format.label} cannot carry {plural}, so those of “{part.heading or exercise.title}” are left out."
+        for part in exercise.parts
+        for plural in dict.fromkeys(item.plural for item in part.items if item.kind in format.leaves_out)
+    ]
+
+
+def _stem(title: str) -> str:
+    words = re.findall(r"\w+", re.sub("['’]", "", title))
+    return sanitize_filename("-".join(words)[:60].strip("-"), max_len=200) or "quiz"

@@ -9,13 +9,14 @@ from itertools import count
 
 import genanki
 
-from qgen_core.answers.questions import BLANK, Question, instructions, lines, questions_in
+from qgen_core.exercise import BLANK, Exercise, GapItem, Item, Line, Part
+from qgen_core.exercise.frozen import AnyItem
+from qgen_core.exercise.kinds.wrong_word import WrongWordItem
 from qgen_core.exports import losses
 from qgen_core.exports.archives import zipped
 from qgen_core.exports.clips import clips
 from qgen_core.exports.markup import credit_html, escape, line_html, listen_html
-from qgen_core.exports.options import Options
-from qgen_core.records import Quiz
+from qgen_core.exports.setup import ExportSetup
 
 _FRONT = """<p class="aside">{{Instructions}}</p>
 <p>{{cloze:Text}}</p><p>{{Listen}}</p><p class="aside">{{Options}}</p>"""
@@ -31,17 +32,18 @@ _NOTE_TYPE = genanki.Model(
 )
 
 
-def write(quiz: Quiz, options: Options) -> tuple[bytes, list[str]]:
-    asked = lines(quiz)
-    questions = questions_in(asked)
-    sounds = clips(questions, options) if quiz.settings.purpose == "listening" else {}
+def write(exercise: Exercise, setup: ExportSetup) -> tuple[bytes, list[str]]:
+    heard = (line.sentence for part in exercise.parts for line in part.lines if part.listen and line.sentence)
+    sounds = clips(heard, setup.recording)
     names = {key: f"qgen-{sha256(sound).hexdigest()[:16]}.mp3" for key, sound in sounds.items()}
-    title = quiz.transcript.video.title.replace("::", ":").strip() or "Quiz"  # "::" would make a subdeck
+    title = exercise.title.replace("::", ":").strip() or "Quiz"  # "::" would make a subdeck
     deck = genanki.Deck(int(sha256(title.encode()).hexdigest()[:10], 16), title)
-    for line in asked:
-        for place, question in enumerate(line.questions):
-            fields = _fields(quiz, question, names.get(line.sentence.id, ""))
-            deck.add_note(genanki.Note(_NOTE_TYPE, fields, guid=_guid(quiz, question, place)))
+    for part in exercise.parts:
+        for line in part.lines:
+            sound_name = names.get(line.sentence.id, "") if line.sentence and part.listen else ""
+            for place, item in enumerate(line.items):
+                fields = _fields(exercise, part, item, sound_name, setup)
+                deck.add_note(genanki.Note(_NOTE_TYPE, fields, guid=_guid(exercise, part, item, place)))
     files = {
         "collection.anki2": _database(deck),
         "media": json.dumps(dict(enumerate(names.values()))).encode(),
@@ -49,39 +51,39 @@ def write(quiz: Quiz, options: Options) -> tuple[bytes, list[str]]:
     files |= {str(number): sound for number, sound in enumerate(sounds.values())}
     return zipped(files), [
         "Anki does not mark answers: students turn the card, see the right answers and mark themselves.",
-        *losses.missing_options(quiz, questions),
-        *losses.missing_sound(
-            quiz, [question for question in questions if question.sentence.id not in sounds]
-        ),
+        *losses.missing_sound(exercise, sounds),
     ]
 
 
-def _fields(quiz: Quiz, question: Question, sound_name: str) -> list[str]:
-    others = ", ".join(question.other_answers)
+def _fields(exercise: Exercise, part: Part, item: AnyItem, sound_name: str, setup: ExportSetup) -> list[str]:
+    is_word = item.kind == "match"
+    meaning = setup.meanings.get(item.gap_id, "") if isinstance(item, GapItem | WrongWordItem) else ""
+    others = ", ".join(item.other_answers)
+    notes = [others and f"Also right: {others}", meaning and f"Meaning: {meaning}", item.reason]
     return [
-        line_html(question.alone, _gap, _text),
-        instructions(quiz),
-        _text(" · ".join(question.options)),
-        f"[sound:{sound_name}]" if sound_name else listen_html(quiz, question.sentence),
-        _text(f"Also right: {others}") if others else "",
-        credit_html(quiz.transcript.video, _text),
+        line_html(Line.of(item), _gap, _text),
+        _text("What does it mean?" if is_word else part.instructions),
+        "" if is_word else _text(" · ".join(item.options)),
+        f"[sound:{sound_name}]" if sound_name else listen_html(exercise, part, item.sentence),
+        "<br>".join(map(_text, filter(None, notes))),
+        credit_html(exercise, _text),
     ]
 
 
-def _gap(question: Question) -> str:
-    return "{{c1::" + _text(question.gap.answer) + "::" + BLANK + "}}"
+def _gap(item: Item) -> str:
+    return "{{c1::" + _text(item.answer) + "::" + BLANK + "}}"
 
 
 def _text(text: str) -> str:
     return escape(text, also="{}:[")
 
 
-def _guid(quiz: Quiz, question: Question, place: int) -> str:
+def _guid(exercise: Exercise, part: Part, item: AnyItem, place: int) -> str:
     """The same for the same gap of the same video, so that importing again updates the note."""
-    video, position = quiz.transcript.video, quiz.transcript.positions[question.sentence.id]
-    return genanki.guid_for(
-        video.url or video.title, quiz.settings.purpose, position, place, question.gap.answer
-    )
+    source = exercise.video.url or exercise.video.title
+    if item.kind == "gap":
+        return genanki.guid_for(source, part.purpose, item.position, place, item.answer)
+    return genanki.guid_for(source, item.kind, item.before)
 
 
 def _database(deck: genanki.Deck) -> bytes:

@@ -2,7 +2,8 @@
 
 import re
 
-from qgen_core.records import Quiz, Sentence, Video
+from qgen_core.exercise import Exercise, Part
+from qgen_core.records import Licence, Sentence, Video
 from qgen_core.sources import timed_link
 
 _LONGEST_LINK = 2048  # bytes: what Excel and a QR code can hold
@@ -10,7 +11,8 @@ _LONGEST_LINK = 2048  # bytes: what Excel and a QR code can hold
 
 def credit(video: Video) -> str:
     author = f" by {video.author}" if video.author else ""
-    return f"Adapted from “{video.title}”{author}{_in_brackets(video.url)}. Licence: {licence(video)}."
+    terms = "" if video.licence.name == Licence().name else f" Licence: {licence(video)}."
+    return f"Adapted from “{video.title}”{author}{_in_brackets(video.url)}.{terms}"
 
 
 def licence(video: Video) -> str:
@@ -28,9 +30,9 @@ def sentence_link(video: Video, sentence: Sentence) -> str:
     return web_link(video.url if sentence.start is None else timed_link(video, sentence.start))
 
 
-def listening_link(quiz: Quiz, sentence: Sentence) -> str:
-    """Nothing in a reading quiz, where hearing the sentence would give the answer away."""
-    return sentence_link(quiz.transcript.video, sentence) if quiz.settings.purpose == "listening" else ""
+def listening_link(exercise: Exercise, part: Part, sentence: Sentence | None) -> str:
+    """Nothing in a reading part, where hearing the sentence would give the answer away."""
+    return sentence_link(exercise.video, sentence) if sentence and part.listen else ""
 
 
 def _in_brackets(address: str) -> str:

@@ -3,14 +3,14 @@
 import csv
 import io
 
+from qgen_core.exercise import Exercise
 from qgen_core.exports.formulas import guard
-from qgen_core.exports.options import Options
+from qgen_core.exports.setup import ExportSetup
 from qgen_core.exports.table import table
-from qgen_core.records import Quiz
 
 
-def write(quiz: Quiz, options: Options) -> tuple[bytes, list[str]]:
-    rows, losses = table(quiz)
+def write(exercise: Exercise, setup: ExportSetup) -> tuple[bytes, list[str]]:
+    rows, losses = table(exercise)
     text = io.StringIO()
     # Quoted, so that a spreadsheet which also splits at ";" cannot start a cell, or a formula, in mid-text.
     text.write(",".join(rows[0]) + "\r\n")

@@ -1,7 +1,7 @@
-"""A worksheet for the photocopier: black on white, with the key on a page of its own."""
+"""The worksheet as a Word file, for a teacher who wants to change it."""
 
 import io
-from string import ascii_uppercase
+from collections.abc import Sequence
 
 import segno
 from docx.document import Document
@@ -9,134 +9,128 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Cm
 from docx.text.paragraph import Paragraph
 
-from qgen_core.answers.giveaways import Giveaways
-from qgen_core.answers.questions import Line, Question, instructions, lines, questions_in, word_bank
+from qgen_core.exercise import Exercise
+from qgen_core.exercise.item import letter
 from qgen_core.exports import losses
-from qgen_core.exports.attribution import credit, listening_link, web_link
-from qgen_core.exports.docx_layout import add_link, add_table, new_document
-from qgen_core.exports.options import Options
-from qgen_core.records import Quiz, Sentence
-from qgen_core.wording import clock
+from qgen_core.exports.docx_layout import WIDTH, add_link, add_table, new_document, start_pages
+from qgen_core.exports.setup import ExportSetup
+from qgen_core.exports.worksheet import Block, Choices, Key, Run, Section, Sheet, key, sheet
 
-_PARAGRAPH_LENGTH = 350  # characters; subtitles have no paragraphs of their own
 _NO_BREAK = "\u00a0"
+_BOX = "____"
+_LONGEST_IN_A_ROW = 20  # characters of an option
 
 
-def write(quiz: Quiz, options: Options) -> tuple[bytes, list[str]]:
-    video, asked = quiz.transcript.video, lines(quiz)
-    questions = questions_in(asked)
-    shown = _running_text(quiz, asked) if options.running_text else asked
-    # One width for all, with room to write the longest answer by hand.
-    blank = "_" * min(max(14, *(len(question.gap.answer) * 3 // 2 for question in questions)), 24)
-    document = new_document(video.title, credit(video))
-    _add_heading(document, quiz, len(questions))
-    for passage in _paragraphs(shown) if options.running_text else [[line] for line in shown]:
-        _add_passage(document, quiz, passage, blank)
-    _add_key(document, quiz, questions)
+def write(versions: Sequence[Exercise], setup: ExportSetup) -> tuple[bytes, list[str]]:
+    document = new_document(versions[0].title, setup.paper, is_compact=len(versions[0].parts) > 1)
+    for index, version in enumerate(versions):
+        _add_sheet(document, sheet(version), is_first=not index)
+    _add_key(document, key(versions))
     file = io.BytesIO()
     document.save(file)
-    return file.getvalue(), [
-        *losses.missing_options(quiz, questions),
-        *losses.missing_sound(quiz, questions),
-    ]
+    return file.getvalue(), losses.missing_sound(versions[0])
 
 
-def _running_text(quiz: Quiz, asked: list[Line]) -> list[Line]:
-    hide = Giveaways.of([quiz]).hide
-    with_gaps = {line.sentence.id: line for line in asked}
-    return [
-        with_gaps.get(sentence.id) or Line(sentence, (hide(sentence.text),))
-        for sentence in quiz.transcript.sentences
-        if sentence.id in with_gaps or quiz.settings.covers(sentence)
-    ]
-
-
-def _paragraphs(shown: list[Line]) -> list[list[Line]]:
-    paragraphs: list[list[Line]] = []
-    for line in shown:
-        if not paragraphs or sum(len(each.sentence.text) for each in paragraphs[-1]) > _PARAGRAPH_LENGTH:
-            paragraphs.append([])
-        paragraphs[-1].append(line)
-    return paragraphs
-
-
-def _add_heading(document: Document, quiz: Quiz, marks: int) -> None:
-    video = quiz.transcript.video
-    address = web_link(video.url)
-    cells = add_table(document, [14, 3] if address else [17]).add_row().cells
-    cells[0].paragraphs[0].text = f"Name: {'_' * 26}   Date: {'_' * 10}   Score: ____ / {marks}"
-    cells[0].add_paragraph(video.title, "Title")
-    cells[0].add_paragraph(instructions(quiz), "Instructions")
-    if address:
+def _add_sheet(document: Document, given: Sheet, is_first: bool) -> None:
+    start_pages(document, given.footer, is_first)
+    cells = add_table(document, [WIDTH - 2.6, 2.6] if given.address else [WIDTH]).add_row().cells
+    cells[0].paragraphs[0].text = f"Name: {'_' * 26}   Date: {'_' * 10}   Score: ____ / {given.marks}"
+    cells[0].add_paragraph(given.title, "Title")
+    if given.subtitle:
+        cells[0].add_paragraph(given.subtitle)
+    if given.address:
         picture = io.BytesIO()
-        segno.make_qr(address).save(picture, kind="png", scale=10)
+        segno.make_qr(given.address).save(picture, kind="png", scale=10)
         paragraph = cells[1].paragraphs[0]
         paragraph.style, paragraph.alignment = "Aside", WD_ALIGN_PARAGRAPH.CENTER
-        paragraph.add_run().add_picture(picture, width=Cm(2.6))
+        paragraph.add_run().add_picture(picture, width=Cm(2.2))
         paragraph.add_run().add_break()
-        add_link(paragraph, "Watch the video", address)
-    if bank := word_bank(quiz):
-        words = (word.replace(" ", _NO_BREAK) for word in bank)
+        add_link(paragraph, "Watch the video", given.address)
+    for index, section in enumerate(given.sections):
+        _add_section(document, section, letter(index), "_" * given.blank_length)
+
+
+def _add_section(document: Document, section: Section, label: str, blank: str) -> None:
+    if section.heading:
+        document.add_paragraph(f"{label}   {section.heading}", "Heading 2")
+    if section.rule:
+        document.add_paragraph(section.rule, "Rule")
+    document.add_paragraph(section.instructions, "Instructions")
+    if section.bank:
+        words = (word.replace(" ", _NO_BREAK) for word in section.bank)
         document.add_paragraph(f"{_NO_BREAK * 2}•  ".join(words), "Word Bank")
-
-
-def _add_passage(document: Document, quiz: Quiz, passage: list[Line], blank: str) -> None:
-    paragraph = document.add_paragraph(style="Passage")
-    for line in passage:
-        if not line.questions:
-            paragraph.add_run(f"{line.parts[0]} ")
-            continue
-        if quiz.settings.purpose == "listening":
-            _add_time(paragraph, quiz, line.sentence)
-        for part in line.parts:
-            if isinstance(part, str):
-                paragraph.add_run(part)
-            else:
-                paragraph.add_run(f"({part.number})").bold = True
-                paragraph.add_run(_NO_BREAK + blank)
-                paragraph.add_run(part.bracketed_hint.replace(" ", _NO_BREAK)).italic = True
-        paragraph.add_run(" ")
-    if quiz.settings.form == "multiple_choice":
-        for question in filter(lambda question: question.options, questions_in(passage)):
-            paragraph.paragraph_format.keep_with_next = True
-            paragraph = _add_choices(document, question)
-
-
-def _add_time(paragraph: Paragraph, quiz: Quiz, sentence: Sentence) -> None:
-    if sentence.start is None:
+    if section.blocks[0].beside:
+        _add_columns(document, section.blocks)
         return
-    label = f"[{clock(sentence.start)}]"
-    if address := listening_link(quiz, sentence):
-        add_link(paragraph, label, address)
-    else:
-        paragraph.add_run(label, "Small")
-    paragraph.add_run(_NO_BREAK)
+    has_margin = any(block.margin for block in section.blocks)
+    for block in section.blocks:
+        paragraph = document.add_paragraph(style="Item" if has_margin else "Passage")
+        _add_runs(paragraph, [*block.margin, Run("text", "\t" * has_margin), *block.runs], blank)
+        for choices in block.choices:
+            paragraph.paragraph_format.keep_with_next = True
+            paragraph = _add_choices(document, choices)
+        for _ in range(block.writing_lines):
+            paragraph.paragraph_format.keep_with_next = True
+            paragraph = document.add_paragraph("\t", "Writing Line")
 
 
-def _add_choices(document: Document, question: Question) -> Paragraph:
+def _add_columns(document: Document, blocks: list[Block]) -> None:
+    table, style = add_table(document, [1, 6, 0.8, WIDTH - 7.8]), document.styles["Cell"]
+    for block in blocks:
+        label, meaning = block.beside or ("", "")
+        columns = [block.margin, block.runs, [Run("number", label)], [Run("text", meaning)]]
+        for cell, runs in zip(table.add_row().cells, columns, strict=True):
+            cell.paragraphs[0].style = style
+            _add_runs(cell.paragraphs[0], runs, "")
+
+
+def _add_runs(paragraph: Paragraph, runs: list[Run], blank: str) -> None:
+    for run in runs:
+        match run.style:
+            case "text":
+                paragraph.add_run(run.text)
+            case "number":
+                paragraph.add_run(run.text).bold = True
+            case "blank":
+                paragraph.add_run(run.text).bold = True
+                paragraph.add_run(_NO_BREAK * bool(run.text) + blank)
+            case "box":
+                paragraph.add_run(_BOX)
+            case "hint":
+                paragraph.add_run(run.text.replace(" ", _NO_BREAK)).italic = True
+            case "time" if run.link:
+                add_link(paragraph, run.text, run.link)
+            case "time":
+                paragraph.add_run(run.text, "Small")
+
+
+def _add_choices(document: Document, choices: Choices) -> Paragraph:
     paragraph = document.add_paragraph(style="Choices")
-    paragraph.add_run(f"({question.number})").bold = True
-    for index, option in enumerate(question.options):
-        paragraph.add_run(f"\t{_letter(index)}{_NO_BREAK * 2}").bold = True
+    paragraph.add_run(choices.label).bold = True
+    in_a_row = all(len(option) <= _LONGEST_IN_A_ROW for _, option in choices.options)
+    for index, (label, option) in enumerate(choices.options):
+        paragraph.add_run(("\t" if in_a_row or not index else "\n\t") + label + _NO_BREAK * 2).bold = True
         paragraph.add_run(option)
     return paragraph
 
 
-def _letter(index: int) -> str:
-    return ascii_uppercase[index % len(ascii_uppercase)]
+def _add_key(document: Document, given: Key) -> None:
+    start_pages(document, given.footer, is_first=False)
+    document.add_paragraph("Answer key", "Heading 1")
+    document.add_paragraph(given.note, "Cell")
+    table, style = add_table(document, [1.1, 4.4, 3.5, WIDTH - 9], "Table Grid"), document.styles["Key"]
 
+    def add_row(texts: Sequence[str], is_heading: bool = False) -> None:
+        cells = table.add_row().cells
+        if len(texts) == 1:
+            cells[0].merge(cells[-1])
+        for cell, text in zip(cells, texts, strict=False):
+            cell.paragraphs[0].style = style
+            cell.paragraphs[0].add_run(text).bold = is_heading
 
-def _add_key(document: Document, quiz: Quiz, questions: list[Question]) -> None:
-    document.add_paragraph("Answer key", "Heading 1").paragraph_format.page_break_before = True
-    document.add_paragraph(f"{quiz.transcript.video.title}. Capital letters do not matter.", "Instructions")
-    rows = [("No.", "Answer", "Also right")]
-    for question in questions:
-        answer = question.gap.answer
-        if quiz.settings.form == "multiple_choice" and question.options:
-            answer = f"{_letter(question.options.index(question.right_option))}   {answer}"
-        rows.append((str(question.number), answer, "; ".join(question.other_answers)))
-    table, key_style = add_table(document, [1.3, 6, 9.7], "Table Grid"), document.styles["Key"]
-    for number, row in enumerate(rows):
-        for cell, text in zip(table.add_row().cells, row, strict=True):
-            cell.paragraphs[0].style = key_style
-            cell.paragraphs[0].add_run(text).bold = number == 0
+    add_row(["No.", "Answer", "Also right", "What it practises"], is_heading=True)
+    for index, (heading, rows) in enumerate(given.sections):
+        if heading:
+            add_row([f"{letter(index)}   {heading}"], is_heading=True)
+        for row in rows:
+            add_row([*row[:3], ": ".join(filter(None, (row.practises, row.reason)))])

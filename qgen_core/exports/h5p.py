@@ -1,5 +1,6 @@
 """H5P: Fill in the Blanks, or an Interactive Video that pauses after each sentence of a listening quiz."""
 
+import html
 import json
 import math
 import mimetypes
@@ -9,13 +10,12 @@ from urllib.parse import urlsplit
 from uuid import NAMESPACE_OID, uuid5
 
 from qgen_core.answers.giveaways import HIDDEN
-from qgen_core.answers.questions import Line, Question, instructions, lines, questions_in, word_bank
+from qgen_core.exercise import Exercise, Item, Line, Part
 from qgen_core.exports import losses
 from qgen_core.exports.archives import zipped
 from qgen_core.exports.attribution import credit, web_link
-from qgen_core.exports.markup import credit_html, escape, line_html, listen_html
-from qgen_core.exports.options import Options
-from qgen_core.records import Quiz, Video
+from qgen_core.exports.markup import credit_html, escape, line_html, listen_html, typed_answers
+from qgen_core.exports.setup import ExportSetup
 from qgen_core.sources import youtube_id
 
 Json = dict[str, Any]
@@ -23,48 +23,82 @@ Json = dict[str, Any]
 _BLANKS = {"machineName": "H5P.Blanks", "majorVersion": 1, "minorVersion": 14}
 _INTERACTIVE_VIDEO = {"machineName": "H5P.InteractiveVideo", "majorVersion": 1, "minorVersion": 28}
 _OTHER_LICENCES = {"CC0 1.0": "CC0 1.0", "Public domain": "PD"}  # "U" is undisclosed
+_LONGEST_TITLE = 255  # bytes, as the validator counts
+_LONGEST_START_TITLE = 60
 _MOST_ENTRIES = 31  # H5P's validator silently drops the rest
 # A clip is padded, perhaps past the video's end, where an interaction would never appear.
 _PAUSE_EARLY = 0.3  # seconds
 
 
-def write(quiz: Quiz, options: Options) -> tuple[bytes, list[str]]:
-    asked = lines(quiz)
-    source = _video_source(quiz, asked)
+def write(exercise: Exercise, setup: ExportSetup) -> tuple[bytes, list[str]]:
+    source = _video_source(exercise)
     if source:
-        libraries, content = [_INTERACTIVE_VIDEO, _BLANKS], _interactive_video(quiz, asked, source)
+        libraries, content = [_INTERACTIVE_VIDEO, _BLANKS], _interactive_video(exercise, source)
     else:
-        libraries, content = [_BLANKS], _blanks(quiz, asked, _listening_links(quiz, asked))
-    files = {"h5p.json": _manifest(quiz.transcript.video, libraries), "content/content.json": content}
+        libraries, content = [_BLANKS], _all_blanks(exercise)
+    files = {"h5p.json": _manifest(exercise, libraries), "content/content.json": content}
     data = zipped({name: json.dumps(value, ensure_ascii=False).encode() for name, value in files.items()})
-    return data, _losses(quiz, asked) + ([] if source else _sound_losses(quiz, asked))
+    return data, _losses(exercise) + ([] if source else _sound_losses(exercise))
 
 
-def _manifest(video: Video, libraries: list[Json]) -> Json:
+def _manifest(exercise: Exercise, libraries: list[Json]) -> Json:
+    video = exercise.video
     name = video.licence.name
     commons = re.fullmatch(r"(CC BY(?:-NC)?(?:-SA|-ND)?)(?: ([1-4]\.0|2\.5))?", name)
     manifest = {
-        "title": video.title[:255].strip() or "Quiz",
+        "title": _shortened(exercise.title, _LONGEST_TITLE),
         "language": "en",
         "mainLibrary": libraries[0]["machineName"],
         "embedTypes": ["iframe"],
         "preloadedDependencies": libraries,
         "license": commons[1] if commons else _OTHER_LICENCES.get(name, "U"),
         "licenseVersion": commons and commons[2],
-        "licenseExtras": credit(video)[:5000],
+        "licenseExtras": _shortened(credit(exercise.shown), 5000),
         "source": web_link(video.url),
     }
     return {key: value for key, value in manifest.items() if value}
 
 
-def _blanks(quiz: Quiz, asked: list[Line], links: str = "") -> Json:
-    bank = escape(" · ".join(word_bank(quiz)))
-    paragraphs = [f"<p>{line_html(line, lambda question: _gap(quiz, question), _text)}</p>" for line in asked]
+def _shortened(text: str, most_bytes: int) -> str:
+    """Counted as the validator keeps it: in bytes, with HTML's special characters written out."""
+    text = text[:most_bytes]
+    while len(html.escape(text).encode()) > most_bytes:
+        text = text[:-2] + "…"
+    return text.strip() or "Quiz"
+
+
+def _all_blanks(exercise: Exercise) -> Json:
+    """A single quiz has its task above the text. A lesson has each part's before its first sentence."""
+    links = "".join(_listening_links(exercise, part) for part in exercise.parts)
+    if len(exercise.parts) == 1:
+        [part] = exercise.parts
+        return _blanks(exercise, _task(part) + links, list(map(_paragraph, part.lines)))
+    paragraphs = [
+        _task(part) * (line is part.lines[0]) + _paragraph(line)
+        for part in exercise.parts
+        for line in part.lines
+    ]
+    return _blanks(exercise, links, paragraphs)
+
+
+def _task(part: Part) -> str:
+    texts = [
+        (part.heading, "strong"),
+        (part.rule, "em"),
+        (part.instructions, "em"),
+        (" · ".join(part.bank), "strong"),
+    ]
+    return "".join(f"<p><{tag}>{_text(text)}</{tag}></p>" for text, tag in texts if text)
+
+
+def _paragraph(line: Line) -> str:
+    return f"<p>{line_html(line, _gap, _text)}</p>"
+
+
+def _blanks(exercise: Exercise, introduction: str, paragraphs: list[str]) -> Json:
     size = math.ceil(len(paragraphs) / _MOST_ENTRIES)
     return {
-        "text": f"<p>{instructions(quiz)}</p>"
-        + (f"<p><strong>{bank}</strong></p>" if bank else "")
-        + f"{links}<p><em>{credit_html(quiz.transcript.video)}</em></p>",
+        "text": f"{introduction}<p><em>{credit_html(exercise)}</em></p>",
         "questions": ["".join(paragraphs[start : start + size]) for start in range(0, len(paragraphs), size)],
         # Accepting spelling errors would take "came" for "come".
         "behaviour": {
@@ -78,23 +112,23 @@ def _blanks(quiz: Quiz, asked: list[Line], links: str = "") -> Json:
     }
 
 
-def _listening_links(quiz: Quiz, asked: list[Line]) -> str:
+def _listening_links(exercise: Exercise, part: Part) -> str:
     """A list above the text, because H5P strips links from the sentences themselves."""
-    links = [listen_html(quiz, line.sentence) for line in asked]
-    return "<ol>" + "".join(f"<li>{link}</li>" for link in links) + "</ol>" if any(links) else ""
+    links = {line.items[0].number: listen_html(exercise, part, line.sentence) for line in part.lines}
+    listed = "".join(f"<li>({number}) {link}</li>" for number, link in links.items() if link)
+    return listed and f"<ul>{listed}</ul>"
 
 
-def _gap(quiz: Quiz, question: Question) -> str:
-    answers = _writable(question)
+def _gap(item: Item) -> str:
+    answers = list(filter(_is_writable, typed_answers(item)))
     gap = f"*{'/'.join(map(escape, answers))}*" if answers else HIDDEN
-    if question.options and quiz.settings.form == "multiple_choice":
-        gap += _text(f" ({' / '.join(question.options)})")
-    return f"<strong>({question.number})</strong> {gap}"
+    choices = _text(f" ({' / '.join(item.options)})") if item.lettered else ""
+    return f"<strong>({item.number})</strong> {gap}{choices}"
 
 
-def _writable(question: Question) -> list[str]:
+def _is_writable(answer: str) -> bool:
     """Blanks has no escape for the characters of its own syntax."""
-    return [answer for answer in question.accepted if not re.search("[*/:]", answer)]
+    return not re.search("[*/:]", answer)
 
 
 def _text(text: str) -> str:
@@ -102,10 +136,10 @@ def _text(text: str) -> str:
     return escape(text).replace("*", "∗")
 
 
-def _video_source(quiz: Quiz, asked: list[Line]) -> Json | None:
+def _video_source(exercise: Exercise) -> Json | None:
     """The video as H5P's player takes it, if this is a listening quiz that it can play."""
-    video = quiz.transcript.video
-    if quiz.settings.purpose != "listening" or any(line.sentence.end is None for line in asked):
+    video, (part, *others) = exercise.video, exercise.parts
+    if others or not part.listen or any(_times(line) is None for line in part.lines):
         return None
     if youtube := youtube_id(video.url):
         return {"path": f"https://www.youtube.com/watch?v={youtube}", "mime": "video/YouTube"}
@@ -115,23 +149,35 @@ def _video_source(quiz: Quiz, asked: list[Line]) -> Json | None:
     return {"path": video.media_url, "mime": mime} if mime.startswith("video/") else None
 
 
-def _interactive_video(quiz: Quiz, asked: list[Line], source: Json) -> Json:
-    title = escape(quiz.transcript.video.title)
+def _times(line: Line) -> tuple[float, float] | None:
+    if line.sentence and line.sentence.start is not None and line.sentence.end is not None:
+        return line.sentence.start, line.sentence.end
+    return None
+
+
+def _interactive_video(exercise: Exercise, source: Json) -> Json:
+    """Students listen again by a bookmark. An interaction's own replay would hide Show solution and Retry."""
+    [part] = exercise.parts
+    timed = [(line, times) for line in part.lines if (times := _times(line))]
+    title = escape(_shortened(exercise.title, _LONGEST_START_TITLE))
     return {
         "interactiveVideo": {
-            "video": {
-                "files": [source],
-                "startScreenOptions": {"title": title if len(title) <= 60 else "Quiz"},
+            "video": {"files": [source], "startScreenOptions": {"title": title}},
+            "assets": {
+                "interactions": [_interaction(exercise, line, *times) for line, times in timed],
+                "bookmarks": [
+                    {"time": start, "label": f"Listen again: {line.items[0].number}"}
+                    for line, (start, _) in timed
+                ],
             },
-            "assets": {"interactions": [_interaction(quiz, line) for line in asked]},
         },
         "override": {"showRewind10": True},
     }
 
 
-def _interaction(quiz: Quiz, line: Line) -> Json:
-    start = line.sentence.start or 0
-    pause_at = round(max(start, (line.sentence.end or 0) - _PAUSE_EARLY), 2)
+def _interaction(exercise: Exercise, line: Line, start: float, end: float) -> Json:
+    pause_at = round(max(start, end - _PAUSE_EARLY), 2)
+    task = _task(exercise.parts[0]) + "<p>To listen again, use the bookmarks or the rewind button.</p>"
     return {
         "duration": {"from": pause_at, "to": round(pause_at + 0.5, 2)},
         "pause": True,
@@ -143,38 +189,34 @@ def _interaction(quiz: Quiz, line: Line) -> Json:
         "libraryTitle": "Fill in the Blanks",
         "action": {
             "library": "{machineName} {majorVersion}.{minorVersion}".format_map(_BLANKS),
-            "params": _blanks(quiz, [line]),
-            "subContentId": str(uuid5(NAMESPACE_OID, line.sentence.id + line.sentence.text)),
-            "metadata": {"title": f"Question {line.questions[0].number}", "license": "U"},
-        },
-        "adaptivity": {
-            "correct": {"allowOptOut": False, "message": ""},
-            "wrong": {"seekTo": start, "allowOptOut": True, "message": "", "seekLabel": "Listen again"},
-            "requireCompletion": False,
+            "params": _blanks(exercise, task, [_paragraph(line)]),
+            "subContentId": str(uuid5(NAMESPACE_OID, f"{start} {line.text}")),
+            "metadata": {"title": f"Question {line.items[0].number}", "license": "U"},
         },
     }
 
 
-def _losses(quiz: Quiz, asked: list[Line]) -> list[str]:
-    questions = questions_in(asked)
+def _losses(exercise: Exercise) -> list[str]:
+    items = exercise.items
+    asked = [item for item in items if any(map(_is_writable, item.accepted))]
     found = losses.about(
-        (question for question in questions if not _writable(question)),
+        (item for item in items if item not in asked),
         f"left out and shown as {HIDDEN}, because H5P cannot have * / or : in an answer.",
     )
-    for question in filter(_writable, questions):
-        if refused := [f"“{answer}”" for answer in question.accepted if answer not in _writable(question)]:
-            found += losses.about([question], f"H5P cannot accept {', '.join(refused)}, because of * / or :.")
+    for item in asked:
+        if refused := [f"“{answer}”" for answer in item.accepted if not _is_writable(answer)]:
+            found += losses.about([item], f"H5P cannot accept {', '.join(refused)}, because of * / or :.")
     found += losses.about(
-        (question for question in questions if "*" in question.prompt),
+        (item for item in items if "*" in item.prompt),
         "the * in the sentence is shown as ∗, because H5P would take it for a gap.",
     )
-    if any(question.options for question in questions):
+    if any(item.options for item in items):
         found.append("H5P has no lists to choose from: students see the choices and type one.")
-    return found + losses.missing_options(quiz, questions)
+    return found
 
 
-def _sound_losses(quiz: Quiz, asked: list[Line]) -> list[str]:
-    found = losses.missing_sound(quiz, questions_in(asked))
-    if _listening_links(quiz, asked):
+def _sound_losses(exercise: Exercise) -> list[str]:
+    found = losses.missing_sound(exercise)
+    if any(_listening_links(exercise, part) for part in exercise.parts):
         found.append("H5P cannot pause this video at each gap, so links to the clips are listed instead.")
     return found

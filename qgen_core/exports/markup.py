@@ -1,13 +1,14 @@
 """The HTML that several formats share, and the templates."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from html import escape as escape_html
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from qgen_core.answers.questions import Line, Question, instructions
+from qgen_core.exercise import Exercise, Item, Line, Part
 from qgen_core.exports.attribution import credit, listening_link, web_link
-from qgen_core.records import Quiz, Sentence, Video
+from qgen_core.records import Sentence
 from qgen_core.wording import clock
 
 _TEMPLATES = Environment(
@@ -36,36 +37,51 @@ def link(address: str, label: str) -> str:
     """A link around `label`, which is HTML already."""
     # No importer may read a gap, or a sound, into the address.
     target = escape_html(address).translate({ord(mark): f"%{ord(mark):02X}" for mark in "{}"})
-    return f'<a href="{target}" target="_blank" rel="noopener">{label}</a>'
+    # The classes stop Moodle and Canvas from turning the link into a player, with the video's own captions.
+    classes = "nomediaplugin inline_disabled"
+    return f'<a href="{target}" class="{classes}" target="_blank" rel="noopener">{label}</a>'
 
 
-def credit_html(video: Video, as_html: Callable[[str], str] = escape) -> str:
-    text = as_html(credit(video))
-    return f"{text} {link(video.url, 'Source')}" if web_link(video.url) else text
+def credit_html(exercise: Exercise, as_html: Callable[[str], str] = escape) -> str:
+    """The address is only in the link: a platform would make a player of one in the text."""
+    text = as_html(credit(replace(exercise.shown, url="")))
+    return f"{text} {link(exercise.video.url, 'Source')}" if web_link(exercise.video.url) else text
 
 
-def listen_html(quiz: Quiz, sentence: Sentence) -> str:
-    address = listening_link(quiz, sentence)
-    label = "Listen" if sentence.start is None else f"Listen from {clock(sentence.start)}"
+def listen_html(exercise: Exercise, part: Part, sentence: Sentence | None) -> str:
+    address = listening_link(exercise, part, sentence)
+    label = f"Listen from {clock(sentence.start)}" if sentence and sentence.start is not None else "Listen"
     return link(address, label) if address else ""
 
 
-def line_html(line: Line, gap_html: Callable[[Question], str], as_html: Callable[[str], str] = escape) -> str:
+def line_html(line: Line, gap_html: Callable[[Item], str], as_html: Callable[[str], str] = escape) -> str:
     """The sentence, with each gap in the importer's own syntax and followed by its hint."""
     return "".join(
-        as_html(part) if isinstance(part, str) else gap_html(part) + as_html(part.bracketed_hint)
-        for part in line.parts
+        as_html(piece) if isinstance(piece, str) else gap_html(piece) + as_html(piece.bracketed_hint)
+        for piece in line.pieces
     )
 
 
 def question_html(
-    quiz: Quiz, line: Line, gap_html: Callable[[Question], str], as_html: Callable[[str], str]
+    exercise: Exercise,
+    part: Part,
+    task: list[Line],
+    gap_html: Callable[[Item], str],
+    as_html: Callable[[str], str],
 ) -> str:
     """A question that stands alone, as it must in a question bank."""
     paragraphs = [
-        f"<em>{instructions(quiz)}</em>",
-        listen_html(quiz, line.sentence),
-        line_html(line, gap_html, as_html),
-        f"<small>{credit_html(quiz.transcript.video, as_html)}</small>",
+        as_html(part.rule),
+        f"<em>{as_html(part.instructions)}</em>",
+        listen_html(exercise, part, task[0].sentence),
+        *(line_html(line, gap_html, as_html) for line in task),
+        f"<small>{credit_html(exercise, as_html)}</small>",
     ]
     return "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs if paragraph)
+
+
+def typed_answers(item: Item) -> list[str]:
+    """For a platform that matches letter for letter: each answer, then each with the mark that follows it."""
+    mark = item.after[:1] if item.after[:1] in ".,;!?" else ""
+    marked = (answer + mark for answer in item.accepted if not answer.endswith(mark))
+    return list(dict.fromkeys([*item.accepted, *marked]))

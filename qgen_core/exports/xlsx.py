@@ -6,16 +6,16 @@ from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Font
 
-from qgen_core.exports.options import Options
+from qgen_core.exercise import Exercise
+from qgen_core.exports.setup import ExportSetup
 from qgen_core.exports.table import table
-from qgen_core.records import Quiz
 
 _WIDTHS = {"question": 60, "answer": 18, "also_accept": 22, "options": 40, "sentence": 60}
-_WIDTHS |= dict.fromkeys(["title", "url", "licence"], 40)
+_WIDTHS |= dict.fromkeys(["title", "url", "licence", "practises"], 40)
 
 
-def write(quiz: Quiz, options: Options) -> tuple[bytes, list[str]]:
-    rows, losses = table(quiz)
+def write(exercise: Exercise, setup: ExportSetup) -> tuple[bytes, list[str]]:
+    rows, losses = table(exercise)
     workbook = Workbook()
     sheet = workbook.active
     sheet.title = "Quiz"

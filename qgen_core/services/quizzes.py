@@ -22,7 +22,7 @@ from qgen_core.store.scope import new_id
 from qgen_core.store.tables import now
 
 if TYPE_CHECKING:
-    from qgen_core.exports import Export
+    from qgen_core.exports import Export, ExportSetup
 
 
 class Quizzes:
@@ -136,8 +136,9 @@ class Quizzes:
 
         return pipeline.profile(quiz.transcript, self._learning.models())
 
-    def export(self, quiz_id: str, format: str, running_text: bool = True) -> Export:
+    def export(self, quiz_id: str, format: str, setup: ExportSetup | None = None) -> Export:
         from qgen_core import exports
 
         quiz = self.describe(quiz_id)
-        return exports.export(quiz, format, exports.Options(self._sources.recording(quiz), running_text))
+        setup = replace(setup or exports.ExportSetup(), recording=self._sources.recording(quiz))
+        return exports.export(quiz, format, setup)

@@ -53,7 +53,7 @@ def test_titles_and_captions_stay_text_on_every_page(page, server, add_quiz):
         "difficulty": page.get_by_role("heading", level=1),
     }
     for name, text in last_thing_shown.items():
-        page.goto(f"{server.url}/{name}?quiz={quiz.id}")
+        page.goto(f"{server.url}/{name}?quiz={quiz.id}" + "&format=CSV+table" * (name == "export"))
         expect(text).to_contain_text(HOSTILE)
         expect(text.locator("img, a, code, em")).to_have_count(0)
 

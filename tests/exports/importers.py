@@ -5,8 +5,10 @@ import html
 import io
 import json
 import re
+import subprocess
 import tempfile
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -58,15 +60,29 @@ def from_rows(rows):
 
 
 def read_docx(data):
+    """`text` is what the students' pages show."""
     document = docx.Document(io.BytesIO(data))
     key = [[cell.text for cell in row.cells] for row in document.tables[-1].rows[1:]]
-    paragraphs = document.tables[0].cell(0, 0).paragraphs + document.paragraphs
+    cells = [cell for table in document.tables[:-1] for row in table.rows for cell in row.cells]
+    paragraphs = [paragraph for cell in cells for paragraph in cell.paragraphs]
+    paragraphs += takewhile(lambda paragraph: paragraph.text != "Answer key", document.paragraphs)
     paragraphs += document.sections[0].footer.paragraphs
     return Imported(
-        [[re.sub("^[A-D]   ", "", answer), *filter(None, others.split("; "))] for _, answer, others in key],
+        [
+            [re.sub("^[A-Z]   ", "", answer), *filter(None, others.split("; "))]
+            for number, answer, others, _ in key
+            if number.isdigit()
+        ],
         " ".join(paragraph.text for paragraph in paragraphs).replace("\u00a0", " "),
         [relation.target_ref for relation in document.part.rels.values() if relation.is_external],
     )
+
+
+def pdf_pages(data):
+    text = subprocess.run(
+        ["pdftotext", "-layout", "-", "-"], input=data, check=True, capture_output=True
+    ).stdout
+    return [" ".join(page.split()) for page in text.decode().split("\f")[:-1]]
 
 
 def read_html(data):
@@ -83,7 +99,7 @@ MOODLE_GAP = re.compile(r"\{1:(SHORTANSWER|MULTICHOICE):(.+?)(?<!\\)\}")
 def moodle_gap(kind, body):
     """The right and the wrong answers, as a student would type or see them."""
     right, wrong = [], []
-    for alternative in re.split(r"(?<![\\&])~", body):
+    for alternative in re.split(r"(?<![\\&])(?<!&amp;)~", body):
         answer = re.split(r"(?<![\\&])#", re.sub(r"^(=|%-?\d+%)", "", alternative))[0]
         answer = html.unescape(answer).replace(r"\}", "}").replace(r"\#", "#")
         if kind == "MULTICHOICE":

@@ -6,7 +6,7 @@ from dataclasses import replace
 from qgen_core.records import Description, Estimate, Gap, Licence, Quiz, Sentence, Settings, Transcript, Video
 
 VIDEO = Video(
-    title='=Tom & "Jerry" <b>:: {1} */ café</b>',
+    title='=Tom & "Jerry" <b>:: {1} */ naïve</b>',
     author="Zoë O'Neill </script>",
     url="https://www.youtube.com/watch?v=abcdefghijk",
     licence=Licence("CC BY-SA 4.0", "open", "https://creativecommons.org/licenses/by-sa/4.0/"),

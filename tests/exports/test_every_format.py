@@ -8,17 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from qgen_core.errors import QGenError
-from qgen_core.exports import FORMATS, Options, export
+from qgen_core.exports import FORMATS, ExportSetup, export
 from qgen_core.records import FORMS, Licence, Video
 from tests.exports.importers import IMPORTERS
 from tests.exports.quizzes import VIDEO, awkward, build, with_first_gap
 
-every_format = pytest.mark.parametrize("format", FORMATS)
+# The PDF, Kahoot and Quizlet have no list of answers to read back, and have tests of their own.
+every_format = pytest.mark.parametrize("format", IMPORTERS)
 self_marking = pytest.mark.parametrize("format", ["html", "moodle", "h5p", "qti"])
 
 
 def imported(quiz, format):
-    return IMPORTERS[format](export(quiz, format, Options(running_text=False)).data)
+    return IMPORTERS[format](export(quiz, format, ExportSetup(extent="questions")).data)
 
 
 @every_format
@@ -48,8 +49,26 @@ def test_the_credit_is_shown(format):
 
 @self_marking
 def test_every_accepted_answer_earns_the_mark(format):
-    quiz = with_first_gap(build("I ‹don't› like the ‹colour›."), also_accept=("never",))
+    quiz = with_first_gap(build("I ‹don't› like the ‹colour› now."), also_accept=("never",))
     assert imported(quiz, format).right == [["don't", "never", "do not", "don’t"], ["colour", "color"]]
+
+
+@pytest.mark.parametrize("format", ["moodle", "h5p", "qti"])
+def test_a_platform_accepts_the_sentences_full_stop_too(format):
+    assert imported(build("It was ‹mended›."), format).right == [["mended", "mended."]]
+
+
+@pytest.mark.parametrize("format", sorted(IMPORTERS.keys() - {"csv", "xlsx"}))
+def test_the_title_and_the_address_give_no_answer_away(format):
+    video = replace(VIDEO, title="The Potions Contest", url="https://example.org/the_potion_contest")
+    text = imported(build("She made a ‹potion› today.", video=video), format).text
+    assert "The […] Contest" in text
+    assert "potion" not in text.lower()
+
+
+@pytest.mark.parametrize("format", sorted(IMPORTERS.keys() - {"csv", "xlsx"}))
+def test_students_are_not_told_that_no_licence_is_stated(format):
+    assert "Licence" not in imported(build("A ‹tree›.", video=Video("Woods")), format).text
 
 
 @every_format
@@ -58,7 +77,7 @@ def test_a_hint_is_shown(format):
     assert "undergo" in imported(quiz, format).text
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"csv", "xlsx"}))
+@pytest.mark.parametrize("format", sorted(IMPORTERS.keys() - {"csv", "xlsx"}))
 def test_no_question_shows_the_answer_to_another(format):
     text = imported(build("The ‹volcano› erupted.", "Ash from the volcano hid the ‹sun›."), format).text
     assert "Ash from the […] hid" in text
@@ -86,20 +105,20 @@ def test_only_web_addresses_become_links(format):
 
 @every_format
 def test_text_without_times_is_exported(format):
-    assert imported(build("A ‹tree›.", timed=False, purpose="listening"), format).right == [["tree"]]
+    assert imported(build("A ‹tree› fell.", timed=False, purpose="listening"), format).right == [["tree"]]
 
 
 @every_format
 def test_control_characters_become_spaces(format):
     video = replace(VIDEO, title="Bell\x07 \ud800\uffff" + "long " * 100, author="\x00")
-    result = imported(build("Odd\x0b\x00text, ‹ice\ncream›.", video=video), format)
-    assert result.right == [["ice cream"]]
+    result = imported(build("Odd\x0b\x00text, ‹ice\ntea› too.", video=video), format)
+    assert result.right == [["ice tea"]]
     assert "Odd  text," in result.text
 
 
 @every_format
 def test_a_choice_with_no_distractors_is_typed_and_named(format):
-    quiz = with_first_gap(build("A ‹tall› ‹tree›.", chosen_form="multiple_choice"), distractors=())
+    quiz = with_first_gap(build("A ‹tall› ‹tree› fell.", chosen_form="multiple_choice"), distractors=())
     assert imported(quiz, format).right == [["tall"], ["tree"]]
     assert any(loss.startswith("Question 1: no wrong options") for loss in export(quiz, format).losses)
 
@@ -110,7 +129,7 @@ def test_the_same_quiz_gives_the_same_content(format):
     assert first == second
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"anki"}))
+@pytest.mark.parametrize("format", sorted(IMPORTERS.keys() - {"anki"}))
 def test_an_ordinary_quiz_loses_nothing(format):
     assert export(build("A ‹tree›.", "A ‹bird›."), format).losses == ()
 
@@ -154,8 +173,8 @@ def test_a_gap_that_lost_its_words_is_named():
 
 
 def test_an_unknown_format_is_refused_with_the_known_ones():
-    with pytest.raises(QGenError, match=r"“pdf”.*csv, xlsx"):
-        export(awkward(), "pdf")
+    with pytest.raises(QGenError, match=r"“odt”.*csv, xlsx"):
+        export(awkward(), "odt")
 
 
 def test_a_quiz_with_no_gaps_is_refused():

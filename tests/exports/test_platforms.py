@@ -1,12 +1,14 @@
+import html
 import json
 import re
 from dataclasses import replace
 
+import lxml.html
 import pytest
 from lxml import etree
 
 from qgen_core.errors import QGenError
-from qgen_core.exports import Options, export
+from qgen_core.exports import ExportSetup, export
 from qgen_core.records import FORMS
 from tests.exports import importers
 from tests.exports.quizzes import VIDEO, awkward, build, with_first_gap
@@ -23,12 +25,12 @@ def test_moodle_offers_the_distractors_as_wrong_choices():
 
 
 def test_moodle_boxes_all_have_the_same_longest_answer():
-    gaps = moodle_gaps(build("‹A› ‹misunderstanding›."))
+    gaps = moodle_gaps(build("‹A› ‹misunderstanding› arose."))
     assert [max(map(len, right + wrong)) for right, wrong in gaps] == [16, 16]
 
 
 def test_a_star_is_no_wildcard_in_moodle():
-    assert moodle_gaps(build("She got an ‹A*›."))[0][0] == ["A*"]
+    assert moodle_gaps(build("She got an ‹A*› today."))[0][0] == ["A*"]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -107,22 +109,51 @@ def test_an_interactive_video_pauses_after_the_sentence_and_replays_it():
     [interaction] = content["interactiveVideo"]["assets"]["interactions"]
     assert interaction["pause"]
     assert 7 < interaction["duration"]["from"] <= 7.5
-    assert interaction["adaptivity"]["wrong"]["seekTo"] == 4.5
+    assert "adaptivity" not in interaction, "its replay hides Show solution, Retry and Continue"
+    assert content["interactiveVideo"]["assets"]["bookmarks"] == [{"time": 4.5, "label": "Listen again: 1"}]
+
+
+def test_a_long_h5p_title_is_cut_to_what_the_validator_counts():
+    data = export(
+        build("A ‹tree›.", video=replace(VIDEO, title="Café & 中文 " * 40), purpose="listening"), "h5p"
+    ).data
+    title = json.loads(importers.unzip(data)["h5p.json"])["title"]
+    assert 200 < len(html.escape(title).encode()) <= 255
+    start_screen = importers.h5p_content(data)["interactiveVideo"]["video"]["startScreenOptions"]
+    assert start_screen["title"].startswith("Café")
+
+
+@pytest.mark.parametrize("format", ["moodle", "qti"])
+def test_no_link_or_bare_address_can_become_a_player(format):
+    data = export(build("A ‹tree›.", purpose="listening"), format).data
+    [stem] = (
+        importers.moodle_texts(data)
+        if format == "moodle"
+        else importers.qti_assessment(data).xpath("//presentation/material/mattext/text()")
+    )
+    page = lxml.html.fromstring(stem)
+    assert page.xpath("//a/@class") == ["nomediaplugin inline_disabled"] * 2
+    assert "youtube" not in page.text_content()
+
+
+def test_moodle_gaps_have_no_decimal_entity_where_something_else_serves():
+    [text] = importers.moodle_texts(export(build("Up ‹50%› in ‹R&D› and ‹C#› now."), "moodle").data)
+    assert "&#" not in "".join(body for _, body in importers.MOODLE_GAP.findall(text))
 
 
 def test_h5p_names_exactly_what_it_cannot_write():
-    quiz = with_first_gap(build("Take ‹half› ‹and/or› more.", "Two * ‹cats›."), also_accept=("1/2",))
+    quiz = with_first_gap(build("Take ‹half› ‹and/or› more.", "Two * ‹cats› sat."), also_accept=("w/o",))
     exported = export(quiz, "h5p")
     assert importers.read_h5p(exported.data).right == [["half"], ["cats"]]
     left_out, not_accepted, changed = exported.losses
     assert left_out.startswith("Question 2: left out")
-    assert not_accepted.startswith("Question 1: H5P cannot accept “1/2”")
+    assert not_accepted.startswith("Question 1: H5P cannot accept “w/o”")
     assert changed.startswith("Question 3: the *")
 
 
 def test_a_recording_that_ends_before_a_clip_is_refused(recording):
     with pytest.raises(QGenError, match="no sound between"):
-        export(awkward(purpose="listening"), "anki", Options(recording=recording))
+        export(awkward(purpose="listening"), "anki", ExportSetup(recording=recording))
 
 
 def test_an_anki_card_hides_the_other_gap_of_its_sentence():
@@ -138,7 +169,7 @@ def test_importing_into_anki_again_adds_only_the_new_gaps():
 
 def test_an_anki_listening_card_plays_its_clip(recording):
     quiz = build("A ‹tree›.", video=replace(VIDEO, url=""), purpose="listening")
-    exported = export(quiz, "anki", Options(recording=recording))
+    exported = export(quiz, "anki", ExportSetup(recording=recording))
     [(front, _)], media = importers.anki_cards(exported.data)
     assert "[anki:play:q:0]" in front
     assert len(media) == 1

@@ -7,7 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from qgen_core.exports import Options, export
+from qgen_core.exercise import freeze
+from qgen_core.exports import ExportSetup, export
 from qgen_core.records import FORMS, Video
 from tests.exports.quizzes import VIDEO, awkward, build
 
@@ -38,7 +39,7 @@ def practise(browser, tmp_path):
     page.route("https://**", lambda route: route.fulfill(body="Stands in for the video site."))
 
     def open_page(quiz, recording=None, site=None):
-        (tmp_path / "quiz.html").write_bytes(export(quiz, "html", Options(recording)).data)
+        (tmp_path / "quiz.html").write_bytes(export(quiz, "html", ExportSetup(recording)).data)
         page.goto(f"{site or tmp_path.as_uri()}/quiz.html")
         return page
 
@@ -118,6 +119,29 @@ def test_a_reading_quiz_offers_the_sound_only_once_the_sentence_is_done(practise
     gap(page, 1).fill("tree")
     press(page, "Check")
     expect(page.get_by_role("button", name="Listen")).to_be_visible()
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "Start again")
+    expect(page.get_by_role("button", name="Listen")).to_be_hidden()
+
+
+def test_the_page_marks_as_the_exercise_does(practise):
+    quiz = build("‹Mr.› Day ‹mended› the ‹boys'› ‹well-known› clock at ‹7:30›, ‹yes, really›.")
+    tries = [
+        "Mr",
+        "mended.",
+        " “Mended!” ",
+        "mend",
+        "boys",
+        "boys’",
+        "well–known",
+        "7.30",
+        "730",
+        "yes really",
+        "?",
+    ]
+    marks = practise(quiz).evaluate("tries => gaps.map(gap => tries.map(text => accepts(gap, text)))", tries)
+    assert marks == [list(map(item.mark, tries)) for item in freeze(quiz).items]
+    assert list(map(sum, marks)) == [1, 2, 1, 1, 1, 1]
 
 
 def test_linked_media_plays_just_the_sentence(practise, recording):

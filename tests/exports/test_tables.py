@@ -13,6 +13,7 @@ from tests.exports.quizzes import VIDEO, awkward, build, with_first_gap
 
 COLUMNS = (
     "number,question,answer,also_accept,hint,options,level,difficulty,start,end,sentence,title,url,licence"
+    ",practises"
 )
 
 
@@ -22,6 +23,7 @@ def test_the_csv_opens_with_a_byte_order_mark_and_the_promised_columns():
 
 def test_a_row_describes_its_gap():
     quiz = build("I ‹don't› like the ‹colour›.", video=replace(VIDEO, title="Paint", author="Ann"))
+    quiz = with_first_gap(quiz, practises="present simple")
     rating = rate(quiz, quiz.gaps[0])
     assert csv_rows(export(quiz, "csv").data)[0] == {
         "number": "1",
@@ -38,6 +40,7 @@ def test_a_row_describes_its_gap():
         "title": "Paint",
         "url": VIDEO.url,
         "licence": "CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/); by Ann",
+        "practises": "present simple",
     }
 
 

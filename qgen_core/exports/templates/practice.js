@@ -5,8 +5,11 @@ const one = (selector, root = document) => root.querySelector(selector);
 
 // Marking
 
-const comparable = (text) =>
-  text.normalize("NFC").replace(/[’‘ʼ´`]/g, "'").trim().replace(/\s+/g, " ").toLowerCase();
+// As `is_among` in accepted.py.
+function comparable(text) {
+  const plain = text.normalize("NFC").replace(/[’‘ʼ´`]/g, "'").replace(/[‐‑–]/g, "-").trim().replace(/\s+/g, " ").toLowerCase();
+  return plain.replace(/^[ "“”„«(]+|[ "“”»).,;:!?…]+$/g, "").replaceAll(", ", " ") || plain;
+}
 
 const gaps = all(".gap").map((element) => {
   const field = one("input, select", element);
@@ -16,7 +19,9 @@ const gaps = all(".gap").map((element) => {
     line: element.closest(".line"),
     note: document.getElementById(field.getAttribute("aria-describedby")),
     number: one(".number", element).textContent,
-    accepted: JSON.parse(element.dataset.accepted),
+    accepted: JSON.parse(element.dataset.accepted), // none for an open question
+    answer: element.dataset.answer,
+    reason: element.dataset.reason,
     state: "", // or "right", "wrong", "shown"
     missed: false,
   };
@@ -24,7 +29,8 @@ const gaps = all(".gap").map((element) => {
 
 const gapsOf = (line) => gaps.filter((gap) => gap.line === line);
 const isDone = (gap) => gap.state === "right" || gap.state === "shown";
-const accepts = (gap, text) => gap.accepted.map(comparable).includes(comparable(text));
+const accepts = (gap, text) =>
+  gap.field.options ? gap.accepted.includes(text) : gap.accepted.map(comparable).includes(comparable(text));
 
 function mark(gap, state, message) {
   gap.state = state;
@@ -43,34 +49,34 @@ function mark(gap, state, message) {
 function check(gap) {
   if (isDone(gap)) return;
   if (!gap.field.value.trim()) mark(gap, "", `Gap ${gap.number} is empty.`);
-  else if (accepts(gap, gap.field.value)) mark(gap, "right", `✓ Gap ${gap.number} is right.`);
+  else if (!gap.accepted.length) mark(gap, "shown", gap.answer ? `Compare with: ${gap.answer}` : "Show this answer to your teacher.");
+  else if (accepts(gap, gap.field.value)) mark(gap, "right", `✓ Gap ${gap.number} is right. ${gap.reason}`);
   else mark(gap, "wrong", `✗ Gap ${gap.number} is not right. Try again.`);
 }
 
 function reveal(gap) {
   check(gap);
   if (isDone(gap)) return;
-  const options = [...(gap.field.options ?? [])].map((option) => option.value);
-  gap.field.value = options.find((option) => accepts(gap, option)) ?? gap.accepted[0];
-  mark(gap, "shown", `The answer to gap ${gap.number} is “${gap.accepted[0]}”.`);
+  gap.field.value = gap.accepted[0] ?? gap.answer;
+  mark(gap, "shown", gap.answer ? `The answer to gap ${gap.number} is “${gap.answer}”. ${gap.reason}` : "Ask your teacher.");
 }
 
 function showProgress() {
   for (const line of all(".line")) {
     const open = gapsOf(line).filter((gap) => !isDone(gap));
     one(".reveal", line).hidden = !open.some((gap) => gap.missed || gap.note.textContent);
-    if (!open.length) one(".sound", line).hidden = false;
+    for (const sound of all(".sound[data-waits]", line)) sound.hidden = open.length > 0;
   }
   const right = gaps.filter((gap) => gap.state === "right");
   const detail = document.createElement("small");
   detail.textContent = right.length ? `${right.filter((gap) => !gap.missed).length} at the first try` : "";
-  one("#score").replaceChildren(`Score: ${right.length} / ${gaps.length} `, detail);
-  crossOutUsedWords();
+  one("#score").replaceChildren(`Score: ${right.length} / ${gaps.filter((gap) => gap.accepted.length).length} `, detail);
+  all(".part").forEach(crossOutUsedWords);
 }
 
-function crossOutUsedWords() {
-  const used = gaps.map((gap) => comparable(gap.field.value));
-  for (const word of all(".bank li")) {
+function crossOutUsedWords(part) {
+  const used = gaps.filter((gap) => part.contains(gap.element)).map((gap) => comparable(gap.field.value));
+  for (const word of all(".bank li", part)) {
     const index = used.indexOf(comparable(word.textContent));
     word.classList.toggle("used", index >= 0);
     if (index >= 0) used.splice(index, 1);
@@ -105,6 +111,8 @@ one("#check-all").addEventListener("click", () => act(check, gaps));
 one("#restart").addEventListener("click", () => {
   if (!confirm("Clear all your answers and start again?")) return;
   act(clear, gaps);
+  audio.pause();
+  closePlayer();
   scrollTo(0, 0);
 });
 showProgress();
