@@ -60,7 +60,7 @@ class Member:
                 keys.append(uuid4().hex)
                 answer = self.tab.edit({**edit, "key": keys[-1]})
                 seconds.append(time.monotonic() - started)
-                assert not answer["problem"], answer["problem"]
+                assert not answer["refusals"], answer["refusals"]
                 if not answer["described"]:
                     descriptions.append(background.submit(self.tab.describe))
         assert not any(description.exception() for description in descriptions)

@@ -31,7 +31,9 @@ with st.container():
             help="Fills the quiz up again. What you accepted, added or rejected stays as it is.",
             on_click=settings.ask,
         )
-        wants_picks = st.toggle("Each model’s pick")
+        with st.popover("More"):
+            wants_picks = st.toggle("Each model’s pick")
+            st.caption("Underlines the best word to blank in every sentence, to help you find more gaps.")
     settings.focus_summary(quiz.settings)
     details.source_notes(quiz)
     if warning := teacher.learning.warning():
@@ -40,9 +42,9 @@ with st.container():
         st.info(plain(quiz.notice), icon=":material/info:")
     picks: Picks = {}
     if wants_picks:
-        with problems_shown(), st.spinner("Asking both models about every sentence…"):
+        with problems_shown(), st.spinner("Looking through every sentence…"):
             picks = teacher.quizzes.picks(quiz)
 
 editor(teacher, quiz, picks)
 if wants_details:
-    details.details_dialog(teacher, quiz.id)
+    details.details_dialog(teacher, quiz)

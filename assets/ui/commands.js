@@ -1,14 +1,24 @@
 // Everything the teacher can do in the editor. A button names its command in `data-do`; keys are listed below.
 
-import { slice } from "./words.js";
+import { hasDoubts } from "./answers.js";
 
 const NUDGE_SECONDS = 0.25;
 
-function split(draft) {
-  const first = draft.gap ?? draft.word;
-  // An opening quotation mark or bracket goes with its word.
-  const before = slice(draft.sentence.text, 0, first.start).replace(/(?<=\s)\S+$/u, "");
-  draft.editSentence("Split", { at: [...before].length });
+function acceptAll({ draft }) {
+  if (draft.suggestions.length) draft.edit("AcceptAll", { gap_ids: draft.suggestions.map((gap) => gap.id) });
+}
+
+function correctAgain({ draft, outbox, caption }, key) {
+  const { sentence_id, text } = outbox.refused.find(({ edit }) => edit.key === key).edit;
+  if (!draft.sentenceCalled(sentence_id)) return;
+  draft.pointAt(sentence_id);
+  caption.open(text);
+  outbox.dismiss(key);
+}
+
+function keepSlip({ draft }, index) {
+  const { word } = draft.slips[index];
+  draft.edit("ApproveWord", { word }, { about: word });
 }
 
 export const COMMANDS = {
@@ -18,13 +28,15 @@ export const COMMANDS = {
   previousSentence: ({ draft }) => draft.stepSentence(-1),
   nextGap: ({ draft }) => draft.stepGap(1),
   previousGap: ({ draft }) => draft.stepGap(-1),
+  nextDoubt: ({ draft }) => draft.stepGap(1, draft.gaps.filter(hasDoubts)),
 
   toggle: ({ draft }) => draft.toggle(),
   accept: ({ draft }) => draft.decide("Accept"),
   reject: ({ draft }) => draft.decide("Reject"),
   tooHard: ({ draft }) => draft.decide("TooHard"),
-  acceptAll: ({ draft }) => draft.edit("AcceptAll", { gap_ids: draft.suggestions.map((gap) => gap.id) }),
-  undo: ({ draft }) => draft.edit("Undo"),
+  acceptAll,
+  undo: ({ draft }) => draft.step("undo"),
+  redo: ({ draft }) => draft.step("redo"),
 
   grow: ({ draft }, side) => draft.grow(Number(side)),
   shrink: ({ draft }, side) => draft.shrink(Number(side)),
@@ -35,13 +47,18 @@ export const COMMANDS = {
   dismiss: ({ draft }, id) => draft.edit("Reject", { gap_id: id }),
 
   acceptAnswer: ({ draft }, answer) => draft.editGap("AcceptAnswer", { answer }),
-  dropAnswer: ({ draft }, answer) => draft.editGap("Reconsider", { answer }),
+  ruleOut: ({ draft }, answer) => draft.editGap("RuleOut", { answer }),
+  reconsider: ({ draft }, answer) => draft.editGap("Reconsider", { answer }),
+  noHint: ({ draft }) => draft.editGap("SetHint", { hint: "" }),
+  usualHint: ({ draft }) => draft.editGap("SetHint", { hint: null }),
 
-  correct: (editor) => editor.openCaption(),
-  split: ({ draft }) => split(draft),
-  join: ({ draft }) => draft.editSentence("Join", { next_id: draft.sentenceBeside(1).id }),
-  nudgeStart: ({ draft }, side) => draft.editSentence("Nudge", { start_by: side * NUDGE_SECONDS }),
-  nudgeEnd: ({ draft }, side) => draft.editSentence("Nudge", { end_by: side * NUDGE_SECONDS }),
+  correct: ({ caption }) => caption.open(),
+  correctAgain,
+  dismissRefusal: ({ outbox }, key) => outbox.dismiss(key),
+  mendSlip: ({ draft }, index) => draft.mend(draft.slips[index]),
+  keepSlip,
+  nudgeStart: ({ draft }, side) => draft.nudge({ start_by: side * NUDGE_SECONDS }),
+  nudgeEnd: ({ draft }, side) => draft.nudge({ end_by: side * NUDGE_SECONDS }),
 
   play: ({ draft, clips }) => clips.toggle(draft.sentence),
   slow: ({ clips }) => (clips.slow = !clips.slow),
@@ -71,6 +88,9 @@ const KEYS = {
   s: "slow",
   u: "undo",
   "ctrl+z": "undo",
+  "shift+u": "redo",
+  "ctrl+shift+z": "redo",
+  "ctrl+y": "redo",
   escape: "cancel",
 };
 

@@ -1,9 +1,12 @@
 // The quiz as the teacher sees it: what the server has saved, plus the edits on their way to it.
 // It also holds the cursor, and turns what the teacher does at the cursor into edits.
 
+import { follow } from "./anchors.js";
 import { newId } from "./outbox.js";
 import { preview } from "./preview.js";
-import { overlap, slice, union, wordsOf } from "./words.js";
+import { overlap, sameWord, slice, union, wordsOf } from "./words.js";
+
+const LEFT_OUT = "[…]";
 
 export class Draft {
   sentences = [];
@@ -12,37 +15,78 @@ export class Draft {
   cursor = null;
   /** The gap that is waiting to be put on another word. */
   moving = null;
+  /** The seconds of the video that the quiz is about, if not all. */
+  timeRange = null;
+  #text = null;
+  #history = { undo: [], redo: [] };
 
   constructor(outbox) {
     this.outbox = outbox;
   }
 
+  /** What the server need not send again. */
+  get known() {
+    const steps = Object.values(this.#history).flat();
+    return { text_version: this.saved?.text_version, known_patches: steps.map(({ revision }) => revision) };
+  }
+
   load(saved) {
+    const known = Object.values(this.#history).flat();
+    const patch = (revision) =>
+      saved.patches[revision] ?? known.find((step) => step.revision === revision).patch;
+    const withPatches = (steps) => steps.map((step) => ({ ...step, patch: patch(step.revision) }));
+    this.#history = { undo: withPatches(saved.undo), redo: withPatches(saved.redo) };
+    this.#text = saved.text ?? this.#text;
     this.saved = saved;
-    if (saved.sentences) {
-      const position = this.positions.get(this.cursor?.id);
-      this.sentences = saved.sentences;
-      this.positions = new Map(this.sentences.map((sentence, index) => [sentence.id, index]));
-      if (this.cursor && !this.sentence)
-        this.pointAt(this.sentences[Math.min(position, this.sentences.length - 1)].id);
-    }
     this.#arrange();
   }
 
-  edit(action, fields = {}) {
-    this.outbox.add({ action, ...fields });
+  edit(action, fields, note = {}) {
+    this.outbox.add({ action, ...fields }, note);
     this.#arrange();
   }
 
   #arrange() {
-    const { edits } = this.outbox;
+    const quiz = preview(
+      { ...this.saved, sentences: this.#text.sentences },
+      this.#history,
+      this.outbox.edits,
+    );
+    if (quiz.sentences !== this.sentences) this.#lineUp(quiz.sentences);
     const position = (gap) => this.positions.get(gap.sentence_id);
-    this.gaps = preview(this.saved.gaps, edits)
+    this.gaps = quiz.gaps
       .filter((gap) => this.positions.has(gap.sentence_id))
       .sort((one, other) => position(one) - position(other) || one.start - other.start)
       .map((gap, index) => ({ ...gap, number: index + 1 }));
     this.gapsBySentence = Map.groupBy(this.gaps, (gap) => gap.sentence_id);
-    this.unanchored = this.saved.unanchored.filter((gap) => !edits.some((edit) => edit.gap_id === gap.id));
+    this.unanchored = quiz.unanchored;
+    this.steps = quiz.steps;
+    const isApproved = (slip) => quiz.approved_words.some((word) => sameWord(word, slip.word));
+    this.slips = this.#text.slips.filter((slip) => !isApproved(slip)).flatMap((slip) => this.#located(slip));
+    this.moving &&= [...this.gaps, ...this.unanchored].find((gap) => gap.id === this.moving.id);
+  }
+
+  #lineUp(sentences) {
+    const position = this.positions.get(this.cursor?.id);
+    this.sentences = sentences;
+    this.positions = new Map(sentences.map((sentence, index) => [sentence.id, index]));
+    if (this.cursor && !this.sentence) this.pointAt(sentences[Math.min(position, sentences.length - 1)].id);
+  }
+
+  /** A slip in its sentence as that now is, if it is still there and students may see it. */
+  #located(slip) {
+    const sentence = this.sentenceCalled(slip.sentence_id);
+    if (!sentence || (this.isOutside(sentence) && !this.gapsIn(sentence).length)) return [];
+    const saved = this.#text.sentences.find(({ id }) => id === sentence.id);
+    const span = saved.text === sentence.text ? slip : follow(slip, saved.text, sentence.text);
+    return span && slice(sentence.text, span.start, span.end) === slip.word
+      ? { ...slip, ...span, sentence }
+      : [];
+  }
+
+  isOutside({ start, end }) {
+    const [from, to] = this.timeRange ?? [-Infinity, Infinity];
+    return start !== null && (end <= from || start >= to);
   }
 
   get suggestions() {
@@ -122,24 +166,26 @@ export class Draft {
   /** Blank a span of the cursor's sentence, as a new gap or as the new place of `gap`. */
   blank({ start, end }, gap) {
     const { id, text } = this.sentence;
-    const place = { sentence_id: id, start, end, words: slice(text, start, end) };
+    const place = { sentence_id: id, start, end, words: slice(text, start, end), old_text: text };
     const stays =
       gap?.sentence_id === id && gap.start === start && gap.end === end && this.gaps.includes(gap);
-    if (!stays) this.edit(gap ? "Move" : "AddGap", { gap_id: gap?.id ?? newId(), ...place });
+    if (!stays)
+      this.edit(gap ? "Move" : "AddGap", { gap_id: gap?.id ?? newId(), ...place }, { about: place.words });
   }
 
   /** Make one gap of everything between two offsets of the cursor's sentence. */
   blankPhrase(from, to) {
     const span = { start: Math.min(from, to), end: Math.max(from, to) + 1 };
     const touched = this.gapsIn(this.sentence).filter((gap) => overlap(gap, span));
-    this.blank([...this.wordsIn(span), ...touched].reduce(union), touched[0]);
+    const kept = touched.find((gap) => gap.state !== "suggested") ?? touched[0];
+    this.blank([...this.wordsIn(span), ...touched].reduce(union), kept);
   }
 
   /** What Enter does: put down the gap being moved, or else blank or unblank the word. */
   toggle() {
     if (!this.word) return;
     if (this.moving) {
-      this.blank(this.word, this.gaps.find((gap) => gap.id === this.moving.id) ?? this.moving);
+      this.blank(this.word, this.moving);
       this.moving = null;
     } else if (this.gap) this.editGap("Reject");
     else this.blank(this.word);
@@ -169,8 +215,8 @@ export class Draft {
     else this.grow(side);
   }
 
-  editGap(action, fields) {
-    if (this.gap) this.edit(action, { gap_id: this.gap.id, ...fields });
+  editGap(action, fields, gap = this.gap, typed = "") {
+    if (gap) this.edit(action, { gap_id: gap.id, ...fields }, { about: gap.answer, typed });
   }
 
   /** Decide on the gap at the cursor. After a suggestion, go on to the next one. */
@@ -180,8 +226,25 @@ export class Draft {
     if (wasSuggested) this.stepGap(1, this.suggestions);
   }
 
-  editSentence(action, fields) {
-    if (this.sentence)
-      this.edit(action, { sentence_id: this.sentence.id, old_text: this.sentence.text, ...fields });
+  /** "undo" or "redo". The edit is named, so that the server never takes back another in its place. */
+  step(direction) {
+    const [next] = this.steps[direction];
+    if (next) this.edit(direction === "undo" ? "Undo" : "Redo", { edit_key: next.key });
+  }
+
+  correct({ id, text: old_text }, text) {
+    this.edit("Correct", { sentence_id: id, old_text, text }, { about: old_text, typed: text });
+  }
+
+  /** Correct a misspelt word, or leave out an offensive one. */
+  mend({ sentence, start, end, correction }) {
+    this.correct(
+      sentence,
+      slice(sentence.text, 0, start) + (correction || LEFT_OUT) + slice(sentence.text, end),
+    );
+  }
+
+  nudge(seconds) {
+    this.edit("Nudge", { sentence_id: this.sentence.id, ...seconds }, { about: this.sentence.text });
   }
 }

@@ -1,11 +1,15 @@
 // The transcript editor: joins the teacher's clicks and keys to the draft, and the draft to the server.
 
+import { hasDoubts } from "./answers.js";
+import { CaptionDialog } from "./caption.js";
 import { Clips } from "./clips.js";
 import { COMMANDS, commandFor } from "./commands.js";
-import { byId, element, mount, redraw, setText } from "./dom.js";
+import { keepConnectionDialogAway } from "./connection.js";
+import { byId, mount, setText } from "./dom.js";
 import { Draft } from "./draft.js";
-import { newId, Outbox } from "./outbox.js";
-import { drawPanel } from "./panel.js";
+import { drawNotices, trouble } from "./notices.js";
+import { outboxOf } from "./outbox.js";
+import { Panel } from "./panel.js";
 import { Transcript } from "./transcript.js";
 import { slice } from "./words.js";
 
@@ -16,38 +20,45 @@ function placeOf(target) {
 }
 
 class Editor {
+  #lifetime = new AbortController();
+
   constructor(root, data) {
     this.ui = byId(root);
-    this.outbox = new Outbox(data.quiz, {
-      onSaved: (saved) => this.#load(saved),
-      onTrouble: (problem) => this.#report(problem),
-      onStale: () => this.rerunPage(),
-    });
+    this.outbox = outboxOf(data.quiz);
     this.draft = new Draft(this.outbox);
     this.clips = new Clips(this.ui.screen, () => this.#draw());
     this.transcript = new Transcript(this.ui.transcript);
+    this.panel = new Panel(this.ui, this.draft, () => this.#draw());
+    this.caption = new CaptionDialog(this.ui, this.draft, this.#lifetime.signal, () => {
+      this.#draw();
+      this.#returnToText();
+    });
     this.gapToOpen = data.open_gap;
+    this.outbox.listener = this.listener = {
+      known: () => this.draft.known,
+      onSaved: (saved) => this.#load(saved),
+      onChange: () => this.#draw(),
+      onStale: () => this.rerunPage(),
+      onLeaving: () => this.panel.commit(),
+    };
+    keepConnectionDialogAway(this.#lifetime.signal);
     this.#listen();
   }
 
   update(page, setTriggerValue) {
     this.rerunPage = () => setTriggerValue("stale", true);
     this.page = page;
+    this.draft.timeRange = page.time_range;
     this.clips.use(page.media);
     this.outbox.address = page.address;
     this.outbox.send();
   }
 
   close() {
-    this.outbox.close();
+    this.panel.commit();
+    if (this.outbox.listener === this.listener) this.outbox.listener = null;
+    this.#lifetime.abort();
     this.clips.close();
-  }
-
-  openCaption() {
-    this.correcting = this.draft.sentence;
-    if (!this.correcting) return;
-    this.ui.caption.value = this.correcting.text;
-    this.ui.captionDialog.showModal();
   }
 
   cancel() {
@@ -59,31 +70,31 @@ class Editor {
 
   #load(saved) {
     const { draft } = this;
+    const isFirst = !draft.saved;
     const changed = saved.page_version !== draft.saved?.page_version;
     if (changed && saved.page_version !== this.page.page_version) this.rerunPage();
     draft.load(saved);
-    const opened = draft.gaps.find((gap) => gap.id === this.gapToOpen);
-    this.gapToOpen = null;
-    draft.pointAtGap(opened);
-    this.ui.editor.hidden = false;
-    this.#report(saved.problem);
-    if (opened) requestAnimationFrame(() => this.#returnToText("center"));
+    if (isFirst) draft.pointAtGap(draft.gaps.find((gap) => gap.id === this.gapToOpen));
+    this.#draw();
+    if (isFirst) requestAnimationFrame(() => this.#takeTheKeys());
   }
 
-  #report(problem) {
-    if (problem) this.problem = problem;
-    this.#draw();
+  /** The keys work as soon as the page opens, unless the teacher has already begun on its controls. */
+  #takeTheKeys() {
+    if (document.activeElement.matches("input, textarea, [role=dialog] *, [role=dialog]")) return;
+    this.ui.transcript.focus({ preventScroll: true, focusVisible: false });
+    this.transcript.reveal("center");
   }
 
   #listen() {
-    const { ui, draft } = this;
+    const { ui } = this;
     const keepPanelBelowToolbar = () => ui.editor.style.setProperty("--top", `${ui.top.offsetHeight}px`);
     new ResizeObserver(keepPanelBelowToolbar).observe(ui.top);
     ui.editor.onkeydown = (event) => {
       // Streamlit's own shortcuts cannot see into the component, and would fire while typing.
       event.stopPropagation();
       const command = commandFor(event);
-      if (!command || ui.captionDialog.open) return;
+      if (!command || this.caption.isOpen) return;
       event.preventDefault();
       this.#run(command);
     };
@@ -96,42 +107,15 @@ class Editor {
       if (event.shiftKey || event.detail > 1 || event.target.matches("button")) event.preventDefault();
     };
     ui.transcript.onmouseup = (event) => this.pressed && this.#click(event);
-    ui.level.onchange = () => this.#editGap("SetLevel", { level: ui.level.value || null });
-    ui.newAnswer.onchange = () => {
-      const answer = ui.newAnswer.value.trim();
-      ui.newAnswer.value = "";
-      if (answer) this.#editGap("AcceptAnswer", { answer });
-    };
-    ui.distractors.onchange = ({ target }) => {
-      const position = [...ui.distractors.children].indexOf(target);
-      this.#editGap("SetDistractor", { position, word: target.value });
-    };
-    ui.caption.onkeydown = (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      event.preventDefault();
-      ui.captionForm.requestSubmit();
-    };
-    ui.captionForm.onsubmit = () => {
-      const { id, text } = this.correcting;
-      if (ui.caption.value !== text)
-        draft.edit("Correct", { sentence_id: id, old_text: text, text: ui.caption.value });
-      this.#draw();
-    };
-    ui.captionDialog.onclose = () => this.#returnToText();
-  }
-
-  #editGap(action, fields) {
-    this.draft.editGap(action, fields);
-    this.#draw();
   }
 
   #run(command, value) {
-    const [before, focused] = [JSON.stringify(this.draft.cursor), this.ui.editor.querySelector(":focus")];
-    this.problem = this.clickedGap = null;
+    const before = JSON.stringify(this.draft.cursor);
     COMMANDS[command](this, value);
     this.#draw();
+    const focused = this.ui.editor.querySelector(":focus");
     const focusLost = !focused?.checkVisibility() || focused.disabled;
-    if (this.ui.captionDialog.open) return;
+    if (this.caption.isOpen) return;
     if (focusLost || this.draft.moving) this.ui.transcript.focus({ preventScroll: true });
     if (before === JSON.stringify(this.draft.cursor)) return;
     this.transcript.reveal();
@@ -141,7 +125,7 @@ class Editor {
   #click({ target, shiftKey }) {
     const { draft, pressed } = this;
     const place = placeOf(target);
-    this.pressed = this.problem = null;
+    this.pressed = null;
     if (place?.id !== pressed.id) return;
     // First, so that a half-typed answer is saved to the gap it was typed for.
     this.ui.transcript.focus({ preventScroll: true });
@@ -149,23 +133,23 @@ class Editor {
     const staysInSentence = place.at === null && draft.cursor?.id === place.id;
     if (!staysInSentence) draft.pointAt(place.id, place.at ?? draft.gapsIn(place)[0]?.start);
     if (target.matches(".time")) this.clips.toggle(draft.sentence);
+    else if (target.matches(".pencil")) this.caption.open();
     else if (target.matches(".unblank")) draft.editGap("Reject");
     else if (place.at !== null) this.#clickWord(anchor ?? place.at, place.at);
-    this.clickedGap = place.at === null ? null : draft.gap?.id;
     this.#draw();
   }
 
-  // A first click on a gap opens it, so that looking at a suggestion does not reject it.
+  // A click on a gap only opens it, however often it is made.
   #clickWord(anchor, at) {
     const { draft } = this;
     getSelection().removeAllRanges();
     if (anchor !== at && !draft.moving) draft.blankPhrase(anchor, at);
-    else if (draft.moving || !draft.gap || draft.gap.id === this.clickedGap) draft.toggle();
+    else if (draft.moving || !draft.gap) draft.toggle();
   }
 
-  #returnToText(block) {
+  #returnToText() {
     this.ui.transcript.focus({ preventScroll: true });
-    this.transcript.reveal(block);
+    this.transcript.reveal();
   }
 
   #announce() {
@@ -175,11 +159,15 @@ class Editor {
   }
 
   #draw() {
-    if (!this.draft.saved) return;
-    this.transcript.draw(this.draft, this.clips, this.page);
-    drawPanel(this.ui, this.draft, this.clips);
+    const { ui, draft, clips } = this;
+    setText(ui.notLoaded, draft.saved ? "" : trouble(this.outbox));
+    if (!draft.saved) return;
+    ui.editor.hidden = false;
+    ui.transcript.classList.toggle("placing", Boolean(draft.moving));
+    this.transcript.draw(draft, clips, this.page);
+    this.panel.draw(clips);
     this.#drawToolbar();
-    this.#drawNotices();
+    drawNotices(ui, draft);
   }
 
   #drawToolbar() {
@@ -193,31 +181,14 @@ class Editor {
     ui.slow.ariaPressed = clips.slow;
     ui.nextGap.disabled = ui.previousGap.disabled = ui.begin.disabled = !count;
     ui.acceptAll.disabled = !waiting;
-    ui.undo.disabled = !draft.saved.last_edit && !this.outbox.edits.length;
-    ui.undo.title = `Undo: ${draft.saved.last_edit} (Ctrl+Z)`;
+    const doubts = draft.gaps.filter(hasDoubts).length;
+    setText(ui.nextDoubt, `! ${doubts} to check`);
+    ui.nextDoubt.disabled = !doubts;
+    for (const [direction, [next]] of Object.entries(draft.steps)) {
+      ui[direction].disabled = !next;
+      ui[direction].title = `${next?.name ?? ""} (${direction === "undo" ? "Ctrl+Z" : "Ctrl+Y"})`.trim();
+    }
     ui.picksLegend.hidden = !Object.keys(this.page.picks).length;
-  }
-
-  #drawNotices() {
-    const { ui, draft } = this;
-    setText(ui.problem, this.problem ?? "");
-    ui.moving.hidden = !draft.moving;
-    ui.transcript.classList.toggle("placing", Boolean(draft.moving));
-    setText(ui.movingText, `Choose the new word for the gap “${draft.moving?.answer}”.`);
-    redraw(ui.unanchored, draft.unanchored, () =>
-      draft.unanchored.map(({ id, answer }) =>
-        element(
-          "p",
-          { class: "note" },
-          `The gap “${answer}” lost its words when the caption changed.`,
-          element("button", { "data-do": "place", value: id }, "Put it on a word"),
-          element("button", { "data-do": "dismiss", value: id }, "Remove it"),
-        ),
-      ),
-    );
-    const { lost, edits } = this.outbox;
-    setText(ui.status, lost ? "Not connected" : edits.length ? "Saving…" : "Saved");
-    ui.lost.hidden = !lost;
   }
 }
 

@@ -1,5 +1,6 @@
 // Draws the transcript. Only the sentences that changed are rebuilt, so scroll position and focus stay.
 
+import { hasDoubts } from "./answers.js";
 import { element, redraw } from "./dom.js";
 import { overlap, wordsOf } from "./words.js";
 
@@ -13,14 +14,12 @@ function clock(seconds) {
 }
 
 /** The text from `start` to `end`, with each word in an element of its own. */
-function run(characters, words, { start, end }, picks) {
+function run(characters, words, { start, end }, underlines) {
   const nodes = [];
   let at = start;
   for (const word of words.filter((word) => overlap(word, { start, end }))) {
-    const pickers = Object.keys(picks).filter(
-      (name) => picks[name][0] < word.end && word.start < picks[name][1],
-    );
-    const attributes = { class: ["word", ...pickers].join(" "), "data-at": word.start };
+    const names = underlines.filter((line) => overlap(line, word)).map(({ name }) => name);
+    const attributes = { class: ["word", ...names].join(" "), "data-at": word.start };
     const text = characters.slice(word.start, word.end).join("");
     nodes.push(characters.slice(at, word.start).join(""), element("span", attributes, text));
     at = word.end;
@@ -28,7 +27,7 @@ function run(characters, words, { start, end }, picks) {
   return [...nodes, characters.slice(at, end).join("")];
 }
 
-function markedText(text, marks, picks) {
+function markedText(text, marks, underlines) {
   const characters = [...text];
   const words = wordsOf(text, marks);
   const nodes = [];
@@ -41,21 +40,22 @@ function markedText(text, marks, picks) {
     });
     const label = `${mark.number}${mark.badge}`;
     const attributes = { class: `gap ${mark.state}`, "data-gap": mark.id, "data-label": label };
-    nodes.push(...run(characters, words, { start: at, end: mark.start }, picks));
-    nodes.push(element("mark", attributes, ...run(characters, words, mark, picks), remove));
+    nodes.push(...run(characters, words, { start: at, end: mark.start }, underlines));
+    nodes.push(element("mark", attributes, ...run(characters, words, mark, underlines), remove));
     at = mark.end;
   }
-  return [...nodes, ...run(characters, words, { start: at, end: characters.length }, picks)];
+  return [...nodes, ...run(characters, words, { start: at, end: characters.length }, underlines)];
 }
 
-function markOf({ id, start, end, state, number, alternatives }) {
+function markOf(gap) {
+  const { id, start, end, state, number } = gap;
   return {
     id,
     start,
     end,
     state,
     number,
-    badge: (state === "suggested" ? "" : " ✓") + (alternatives.length ? " !" : ""),
+    badge: (state === "suggested" ? "" : " ✓") + (hasDoubts(gap) ? " !" : ""),
   };
 }
 
@@ -64,6 +64,11 @@ function timeStamp(sentence, playable) {
   const time = clock(sentence.start);
   if (!playable) return element("span", { class: "time" }, time);
   return element("button", { class: "time", tabindex: -1, "aria-label": `Play from ${time}` }, time);
+}
+
+function pencil() {
+  const label = "Correct, split or join this sentence";
+  return element("button", { class: "pencil", tabindex: -1, "aria-label": label, title: `${label} (E)` });
 }
 
 export class Transcript {
@@ -79,9 +84,9 @@ export class Transcript {
     if (this.sentences !== draft.sentences) this.#lineUp(draft.sentences);
     else if (this.page !== page) this.#stale = [...this.#rows.keys()];
     this.page = page;
-    const marked = [...draft.gapsBySentence.keys()];
+    const marked = [...draft.gapsBySentence.keys(), ...draft.slips.map((slip) => slip.sentence_id)];
     for (const id of [...this.#stale, ...marked]) this.#drawSentence(draft.sentenceCalled(id), draft, clips);
-    // Next time, only a sentence that has a gap now or then can differ.
+    // Next time, only a sentence that has a gap or a slip now or then can differ.
     this.#stale = marked;
     this.#highlight(draft, clips.playing);
   }
@@ -96,17 +101,19 @@ export class Transcript {
     const marks = draft.gapsIn(sentence).map(markOf);
     // A sentence that was corrected since the models picked has no picks.
     const picked = this.page.picks[sentence.id];
-    const picks = picked?.text === sentence.text ? picked.spans : {};
+    const picks = Object.entries(picked?.text === sentence.text ? picked.spans : {});
+    const slips = draft.slips.filter((slip) => slip.sentence === sentence);
+    const underlines = [
+      ...picks.map(([name, [start, end]]) => ({ name, start, end })),
+      ...slips.map(({ start, end }) => ({ name: "slip", start, end })),
+    ];
     const playable = clips.canPlay(sentence);
-    redraw(row, [sentence.text, sentence.start, playable, marks, picks], () => [
+    redraw(row, [sentence.text, sentence.start, playable, marks, underlines], () => [
       timeStamp(sentence, playable),
-      element("span", { class: "text" }, ...markedText(sentence.text, marks, picks)),
+      element("span", { class: "text" }, ...markedText(sentence.text, marks, underlines)),
+      pencil(),
     ]);
-    const [from, to] = this.page.time_range ?? [-Infinity, Infinity];
-    row.classList.toggle(
-      "outside",
-      sentence.start !== null && (sentence.end <= from || sentence.start >= to),
-    );
+    row.classList.toggle("outside", draft.isOutside(sentence));
   }
 
   #lineUp(sentences) {

@@ -23,3 +23,16 @@ export function wordsOf(text, gaps) {
   }
   return words;
 }
+
+export const length = (text) => [...text].length;
+export const sameWord = (one, other) => plain(one) === plain(other);
+const plain = (word) => word.toLowerCase().replaceAll("’", "'");
+
+/** Typed text as the server will store it: on one line, and with no invisible characters but joiners. */
+export function oneLine(typed) {
+  const spaced = typed.normalize("NFC").replace(/[^\S\ufeff]/gu, " ");
+  return spaced
+    .replace(/(?![\u200c\u200d\u{e0020}-\u{e007f}])[\p{Cc}\p{Cf}\p{Cs}]/gu, "")
+    .replace(/ +/g, " ")
+    .trim();
+}

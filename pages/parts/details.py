@@ -31,8 +31,8 @@ def source_notes(quiz: Quiz) -> None:
 
 
 @st.dialog("Video details", width="medium")
-def details_dialog(teacher: Teacher, quiz_id: str) -> None:
-    quiz = teacher.quizzes.get(quiz_id)
+def details_dialog(teacher: Teacher, quiz: Quiz) -> None:
+    """`quiz` stays as it was when the dialog opened, so only what is changed here is saved."""
     video = quiz.transcript.video
     licence = "" if video.licence.kind == "unknown" else video.licence.name
     shown = {"title": video.title, "author": video.author, "licence": licence, "url": video.url}
@@ -46,6 +46,9 @@ def details_dialog(teacher: Teacher, quiz_id: str) -> None:
         }
         st.caption("These four go into every export.")
         recording = st.file_uploader("A recording to play the sentences from", disabled=not timed)
+        drops_recording = bool(video.recording_id) and st.checkbox(
+            "Remove the present recording, which plays in place of the link"
+        )
         shift = st.number_input(
             "Shift all the subtitles by this many seconds",
             value=0.0,
@@ -56,8 +59,8 @@ def details_dialog(teacher: Teacher, quiz_id: str) -> None:
         if not st.form_submit_button("Save", type="primary"):
             return
     with problems_shown(), st.spinner("Saving…"):
-        if changes := {field: value for field, value in typed.items() if value != shown[field]}:
-            teacher.quizzes.edit(quiz.id, edits.SetDetails(**changes))
+        changes = {field: value for field, value in typed.items() if value != shown[field]}
+        teacher.quizzes.edit(quiz.id, edits.SetDetails(**changes, drops_recording=drops_recording))
         if recording:
             teacher.sources.attach_recording(quiz.id, recording.getvalue(), recording.name)
         if shift:

@@ -6,7 +6,7 @@ from pages.parts import addresses
 from pages.parts.components import component
 from qgen_core.records import Picker, Quiz, Span
 from qgen_core.services import Teacher
-from qgen_core.web.teachers.edits import page_version
+from qgen_core.web.teachers.editor_view import page_version
 
 Picks = dict[str, dict[Picker, Span]]
 
@@ -14,7 +14,7 @@ Picks = dict[str, dict[Picker, Span]]
 def editor(teacher: Teacher, quiz: Quiz, picks: Picks) -> None:
     data = {
         "quiz": quiz.id,
-        "revision": quiz.revision,
+        "revision": quiz.revision,  # a new one makes the editor fetch the quiz at once
         "address": addresses.editing(teacher, quiz.id),
         "page_version": page_version(quiz),
         "open_gap": st.query_params.get("gap"),

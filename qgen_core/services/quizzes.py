@@ -7,29 +7,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from qgen_core.difficulty.insights import Profile
-from qgen_core.errors import Conflict
 from qgen_core.records import Picker, Quiz, Settings, Span
 from qgen_core.services import merging, school
-from qgen_core.services.decisions import decisions_in
-from qgen_core.services.edits import Action, SetDetails, SetForm
+from qgen_core.services.editing import Editing
+from qgen_core.services.edits import SetDetails, SetForm
 from qgen_core.services.learning import Learning
 from qgen_core.services.settings import checked
 from qgen_core.services.sources import Sources
 from qgen_core.store import Store
-from qgen_core.store.examples import ExampleSet
 from qgen_core.store.quizzes import Summary
 from qgen_core.store.scope import new_id
-from qgen_core.store.tables import now
 
 if TYPE_CHECKING:
     from qgen_core.exports import Export, ExportSetup
 
 
-class Quizzes:
-    """A `key` is any unique id of one click. Sent twice, the click is applied once."""
-
+class Quizzes(Editing):
     def __init__(self, store: Store, sources: Sources, learning: Learning) -> None:
-        self._store = store
+        super().__init__(store)
         self._sources = sources
         self._learning = learning
 
@@ -65,42 +60,6 @@ class Quizzes:
             colleague.recordings.add_file(recording)
         colleague.quizzes.add(quiz)
 
-    def edit(self, quiz_id: str, action: Action, key: str = "") -> Quiz:
-        """Apply and save an action. It needs no models: call `describe` afterwards."""
-        key = key or new_id()
-        with self._store.writing():
-            before = self.get(quiz_id)
-            if self._store.quizzes.has_applied(quiz_id, key):
-                return before
-            after = self._store.quizzes.save(action.apply(before), key=key, undo_name=action.label)
-            if decisions := decisions_in(action, key, before, after):
-                self._store.log.add(
-                    ExampleSet(quiz_id, after.transcript.video.title, now(), decisions=decisions)
-                )
-        return after
-
-    def undo(self, quiz_id: str, seen: int | None = None, key: str = "") -> Quiz:
-        """Undo the latest edit, unless it came after the revision that the teacher has `seen`."""
-        with self._store.writing():
-            quiz, edit = self.get(quiz_id), self._store.quizzes.last_edit(quiz_id)
-            if self._store.quizzes.has_applied(quiz_id, key):
-                return quiz
-            if edit is None:
-                return self._store.quizzes.save(quiz, key=key)
-            if seen is not None and edit.revision > seen:
-                raise Conflict(
-                    f"The latest edit ({edit.name}) was made in another tab, so it was not undone. "
-                    "Undo again if you want it undone."
-                )
-            self._store.quizzes.mark_undone(quiz_id, edit.key)
-            self._store.log.note_undone(quiz_id, edit.key)
-            return self._store.quizzes.save(edit.undone(quiz), key=key)
-
-    def last_edit(self, quiz_id: str) -> str:
-        """The name of the edit that `undo` would take back, if there is one."""
-        edit = self._store.quizzes.last_edit(quiz_id)
-        return edit.name if edit else ""
-
     def suggest(self, quiz_id: str, settings: Settings | None = None) -> Quiz:
         """As after an edit, call `describe` next. The teacher need not wait for that to see the gaps."""
         from qgen_core import pipeline
@@ -113,7 +72,10 @@ class Quizzes:
             merged = merging.with_suggestions(latest, suggested)
             if latest.settings.chosen_form != quiz.settings.chosen_form:  # chosen while the models ran
                 merged = SetForm(latest.settings.chosen_form).apply(merged)
-            return self._store.quizzes.save(merged, key=new_id(), undo_name="suggest gaps")
+            if latest.gap_ids or latest.stages:
+                return self._store.quizzes.save(merged, key=new_id(), undo_name="suggest gaps")
+            self._history.start_afresh(quiz_id)  # the first gaps make the quiz, and are no edit of it
+            return self._store.quizzes.save(merged)
 
     def describe(self, quiz_id: str) -> Quiz:
         """Give new and changed gaps their level, alternatives and distractors."""

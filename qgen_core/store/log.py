@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 
 from pydantic import TypeAdapter
 from sqlalchemy import select
@@ -27,10 +28,10 @@ class Log(Scope):
             sets, logged = sets.where(example_sets.c.id == only), logged.where(decisions.c.set_id == only)
         with self.reading():
             heads, rows = self._rows(sets), self._rows(logged)
-        undone = {(row.set_id, row.edit_key) for row in rows if row.decision is None}
+        undone_at = {(row.set_id, row.edit_key): row.number for row in rows if row.decision is None}
         standing = defaultdict(list)
         for row in rows:
-            if (row.set_id, row.edit_key) not in undone:
+            if row.number > undone_at.get((row.set_id, row.edit_key), 0):
                 standing[row.set_id].append(_DECISION.validate_json(row.decision))
         for made in standing.values():
             made.sort(key=lambda decision: decision.made_at)  # A restore can append older ones.
@@ -59,6 +60,13 @@ class Log(Scope):
         with self.writing():
             if self._logged(set_id, {edit_key}):
                 self._append(set_id, [(edit_key, None)])
+
+    def note_redone(self, set_id: str, edit_key: str) -> None:
+        query = select(decisions.c.decision).order_by(decisions.c.number)
+        with self.writing():
+            rows = self._rows(query.where(decisions.c.set_id == set_id, decisions.c.edit_key == edit_key))
+            first_made = takewhile(bool, (row.decision for row in rows))
+            self._append(set_id, ((edit_key, decision) for decision in first_made))
 
     def forget(self, set_id: str | None) -> None:
         """Delete one set, or with None all of them."""

@@ -1,4 +1,4 @@
-"""Quizzes, and the edits that can be undone."""
+"""Quizzes, saved a few parts at a time."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -9,8 +9,9 @@ from sqlalchemy import select
 from qgen_core.errors import NotFound
 from qgen_core.records import Level, Purpose, Quiz
 from qgen_core.store import parts
+from qgen_core.store.history import Direction, History, Step
 from qgen_core.store.scope import Scope, new_id
-from qgen_core.store.tables import edits, now, quiz_parts, quizzes
+from qgen_core.store.tables import now, quiz_parts, quizzes
 
 _NAMES_PER_STATEMENT = 5000
 
@@ -25,24 +26,13 @@ class Summary:
     updated_at: datetime
 
 
-@dataclass(frozen=True)
-class Edit:
-    """`undo` has the JSON of each changed part as it was: None for a part that the edit added."""
-
-    key: str
-    name: str
-    revision: int
-    undo: dict[str, str | None]
-
-    def undone(self, quiz: Quiz) -> Quiz:
-        kept = {name: part for name, part in parts.take_apart(quiz).items() if name not in self.undo}
-        restored = {name: parts.from_json(name, text) for name, text in self.undo.items() if text is not None}
-        return parts.put_together(kept | restored, quiz.id, quiz.revision)
-
-
 class QuizStore(Scope):
     # The quiz in hand and when it was saved, so that a run of clicks does not read it again each time.
     _latest: tuple[datetime | None, Quiz | None] = None, None
+
+    @property
+    def history(self) -> History:
+        return History(self.database, self.owner)
 
     def library(self) -> list[Summary]:
         columns = quizzes.c["id", "title", "purpose", "level", "gap_count", "updated_at"]
@@ -85,7 +75,7 @@ class QuizStore(Scope):
     def save(self, quiz: Quiz, *, key: str = "", undo_name: str = "") -> Quiz:
         """Write what changed as the next revision. Call it in the `writing()` in which the quiz was read.
 
-        `key` is remembered for `has_applied`. The change can be undone if it has an `undo_name`.
+        `key` is noted in the history. The change can be undone if it has an `undo_name`.
         """
         old, new = parts.take_apart(self.get(quiz.id)), parts.take_apart(quiz)
         changed = [name for name in old | new if old.get(name) != new.get(name)]
@@ -93,25 +83,19 @@ class QuizStore(Scope):
             quiz = parts.put_together(new, quiz.id, quiz.revision + 1)
             self._write(quiz, changed, new)
         if key:
-            undo = {name: parts.to_json(name, old[name]) if name in old else None for name in changed}
-            edit = {"quiz_id": quiz.id, "key": key, "revision": quiz.revision, "name": undo_name}
-            self._insert(edits, [{**edit, "undo": undo if undo and undo_name else None}])
+            undo = {name: old.get(name) for name in changed if undo_name}
+            self.history.note(quiz.id, Step(key, undo_name, quiz.revision), undo)
         return quiz
 
-    def has_applied(self, quiz_id: str, key: str) -> bool:
-        return bool(self._row(select(edits.c.key).where(edits.c.quiz_id == quiz_id, edits.c.key == key)))
-
-    def last_edit(self, quiz_id: str) -> Edit | None:
-        """The latest edit that can be undone."""
-        row = self._row(
-            select(*edits.c["key", "name", "revision", "undo"])
-            .where(edits.c.quiz_id == quiz_id, edits.c.undo.is_not(None))
-            .order_by(edits.c.revision.desc())
-        )
-        return Edit(*row) if row else None
-
-    def mark_undone(self, quiz_id: str, key: str) -> None:
-        self._update(edits, edits.c.quiz_id == quiz_id, edits.c.key == key, undo=None)
+    def take_step(self, quiz_id: str, step: Step, direction: Direction) -> None:
+        """Undo or redo an edit, as the next revision. Call it in the `writing()` that found the step."""
+        quiz, patch = self.get(quiz_id), self.history.patch(quiz_id, step.key, direction)
+        old = parts.take_apart(quiz)
+        new = {name: part for name, part in (old | patch).items() if part is not None}
+        quiz = parts.put_together(new, quiz_id, quiz.revision + 1)
+        self._write(quiz, list(patch), new)
+        way_back = {name: old.get(name) for name in patch}
+        self.history.note_taken(quiz_id, replace(step, revision=quiz.revision), direction, way_back)
 
     def _head(self, quiz_id: str) -> Any:
         if head := self._row(select(quizzes).where(quizzes.c.id == quiz_id)):

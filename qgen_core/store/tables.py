@@ -56,7 +56,7 @@ quiz_parts = _table(
     "quiz_parts", _key("quiz_id"), _key("name"), _column("value"), _belongs_to("quizzes", "quiz_id")
 )
 
-# `undo` holds the parts as they were, or nothing if the edit cannot be undone (again).
+# `undo` holds the parts as they were, if the edit can be undone. Once it is, `redo` holds the way back.
 edits = _table(
     "edits",
     _key("quiz_id"),
@@ -64,6 +64,8 @@ edits = _table(
     _column("revision", sa.Integer),
     _column("name"),
     sa.Column("undo", sa.JSON(none_as_null=True)),
+    sa.Column("redo", sa.JSON(none_as_null=True)),
+    sa.Column("refusal", sa.Text, nullable=False, server_default=""),
     _belongs_to("quizzes", "quiz_id"),
 )
 
@@ -84,7 +86,7 @@ example_sets = _table(
     "example_sets", _key("id"), _column("title"), _column("added_at", Moment), _column("pairs")
 )
 
-# Append-only. A row without a `decision` says that its edit was undone.
+# Append-only. A row without a `decision` says that its edit was undone; a redo logs it again.
 decisions = _table(
     "decisions",
     _key("set_id"),

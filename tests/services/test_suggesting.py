@@ -25,12 +25,19 @@ def test_suggesting_again_spares_the_teachers_decisions_and_can_be_undone(teache
     assert (undone.settings, undone.gaps) == (reviewed.settings, reviewed.gaps)
 
 
+def test_a_new_quiz_has_nothing_to_undo(teacher):
+    text = teacher.sources.open_text("The storm destroyed their house and their boat.", "Storm")
+    teacher.quizzes.edit(text.id, edits.SetDetails(author="Ana"))
+    new = teacher.quizzes.suggest(text.id, Settings("listening"))
+    assert new.gaps and teacher.quizzes.undo(new.id) == new
+
+
 def test_a_new_gap_is_saved_first_and_described_afterwards_as_part_of_the_same_edit(teacher, quiz):
     saved = teacher.quizzes.edit(quiz.id, blank(quiz, "s3", "beans"))
     described = teacher.quizzes.describe(quiz.id)
     assert saved.gaps[-1].description is None
     assert described.gaps[-1].description and described.gaps[-1].distractors
-    assert answers(teacher.quizzes.undo(quiz.id, seen=saved.revision)) == ["gave", "water"]
+    assert answers(teacher.quizzes.undo(quiz.id)) == ["gave", "water"]
 
 
 def test_a_sentence_with_unheard_words_gets_no_suggestion_until_it_is_corrected(teacher):

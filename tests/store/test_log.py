@@ -52,6 +52,9 @@ def test_undo_brings_back_the_earlier_decision_by_adding_to_the_log(teacher, sto
     assert taught(teacher) == []
     with store.reading() as connection:
         assert connection.scalar(sa.select(sa.func.count()).select_from(tables.decisions)) == 4
+    for step in (teacher.quizzes.redo, teacher.quizzes.undo, teacher.quizzes.redo):
+        step(quiz.id)
+    assert [made.verdict for made in teacher.learning.example_sets()[0].decisions] == ["accepted"]
 
 
 def test_a_pair_outlives_its_quiz_until_the_teacher_deletes_it(teacher, quiz):

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 import sqlalchemy as sa
 
-from qgen_core.errors import Conflict, NotFound, QGenError
+from qgen_core.errors import NotFound, QGenError
 from qgen_core.records import Quiz, Sentence, Transcript, Video
 from qgen_core.services import Teacher, edits
 from qgen_core.sources.samples import SAMPLES
@@ -42,20 +42,39 @@ def test_every_kind_of_edit_survives_a_restart_and_is_undone_in_turn(teacher, st
     ):
         history.append(teacher.quizzes.edit(quiz.id, action))
     restarted = after_a_restart(store).quizzes
-    assert restarted.get(quiz.id) == history.pop()
+    assert restarted.get(quiz.id) == history[-1]
     assert [summary.title for summary in restarted.library()] == ["<b>Café</b> 100%"]
-    for earlier in reversed(history):
+    for earlier in reversed(history[:-1]):
         assert replace(restarted.undo(quiz.id), revision=earlier.revision) == earlier
-    assert restarted.last_edit(quiz.id) == ""
+    assert restarted.standing(quiz.id).steps["undo"] == []
+    for later in history[1:]:
+        assert replace(restarted.redo(quiz.id), revision=later.revision) == later
 
 
 def test_a_click_sent_twice_is_applied_once(teacher, quiz):
     for key in ("a", "a", "b"):
         teacher.quizzes.edit(quiz.id, edits.Shift(1), key)
     for _ in range(2):
-        undone = teacher.quizzes.undo(quiz.id, key="c")
-    assert undone.transcript.sentence("s1").start == 6
-    assert teacher.quizzes.edit(quiz.id, edits.Shift(1), "b") == undone
+        teacher.quizzes.receive(quiz.id, {"action": "Undo", "edit_key": "b", "key": "c"})
+    assert teacher.quizzes.edit(quiz.id, edits.Shift(1), "b").transcript.sentence("s1").start == 6
+
+
+def test_a_refused_edit_stays_refused_and_undoing_it_undoes_nothing_else(teacher, quiz):
+    early = {"action": "SetLevel", "gap_id": "peas", "level": "C1", "key": "early"}
+    refusal = teacher.quizzes.receive(quiz.id, early)
+    added = teacher.quizzes.edit(quiz.id, blank(quiz, "s3", "peas"))
+    assert teacher.quizzes.receive(quiz.id, early) == refusal != [""]
+    assert teacher.quizzes.receive(quiz.id, {"action": "Undo", "edit_key": "early", "key": "undo"}) == [""]
+    assert teacher.quizzes.get(quiz.id) == added
+
+
+def test_a_new_edit_ends_what_could_be_redone(teacher, quiz):
+    teacher.quizzes.edit(quiz.id, edits.Reject("gave"), "rejection")
+    teacher.quizzes.undo(quiz.id)
+    teacher.quizzes.edit(quiz.id, edits.Accept("gave"))
+    [refusal] = teacher.quizzes.receive(quiz.id, {"action": "Redo", "edit_key": "rejection", "key": "k"})
+    assert "has changed" in refusal
+    assert answers(teacher.quizzes.redo(quiz.id)) == ["gave", "water"]
 
 
 def test_two_servers_editing_at_once_lose_nothing(teacher, store):
@@ -74,10 +93,10 @@ def test_two_servers_editing_at_once_lose_nothing(teacher, store):
 
 
 def test_undo_does_not_take_back_an_edit_that_this_tab_has_not_seen(teacher, quiz):
-    seen = teacher.quizzes.edit(quiz.id, edits.Accept("gave")).revision
+    teacher.quizzes.edit(quiz.id, edits.Accept("gave"), "mine")
     teacher.quizzes.edit(quiz.id, blank(quiz, "s3", "peas"))
-    with pytest.raises(Conflict, match="add a gap"):
-        teacher.quizzes.undo(quiz.id, seen)
+    [refusal] = teacher.quizzes.receive(quiz.id, {"action": "Undo", "edit_key": "mine", "key": "k"})
+    assert "add a gap" in refusal
     assert "peas" in answers(teacher.quizzes.get(quiz.id))
 
 

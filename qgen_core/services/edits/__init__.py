@@ -43,6 +43,11 @@ def parse(message: Mapping[str, object]) -> Action:
         raise QGenError(f"That edit was not understood ({problem['loc'][0]}: {problem['msg']}).") from error
 
 
+def label_of(message: Mapping[str, object]) -> str:
+    name = str(message.get("action"))
+    return ACTIONS[name].label if name in ACTIONS else name.lower()
+
+
 @cache
 def _reader(name: str) -> TypeAdapter[Action]:
     return TypeAdapter(ACTIONS[name])

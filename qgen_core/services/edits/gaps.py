@@ -44,7 +44,7 @@ class AddGap(Action):
 
 @dataclass(frozen=True)
 class Accept(Action):
-    label = "accept"
+    label = "accept a gap"
     gap_id: str
 
     def apply(self, quiz: Quiz) -> Quiz:
