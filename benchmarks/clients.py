@@ -56,7 +56,8 @@ class Tab:
             open_timeout=PATIENCE_SECONDS,
         )
         self._page, self._page_hash, self._query = page, "", query
-        self._url, self._cookies, self._text_version = url, cookies, ""
+        self._url, self._cookies = url, cookies
+        self._known: dict[str, Any] = {}
         self._run([])
 
     def click(self, label: str, typed: dict[str, str] | None = None) -> None:
@@ -68,8 +69,9 @@ class Tab:
 
     def edit(self, *edits: dict[str, Any]) -> dict[str, Any]:
         """Send edits as the editor does, and return the server's answer."""
-        answer = self._post("edits", {"edits": edits, "text_version": self._text_version})
-        self._text_version = answer["text_version"]
+        answer = self._post("edits", {"edits": edits, **self._known})
+        patches = [step["revision"] for step in answer["undo"] + answer["redo"]]
+        self._known = {"text_version": answer["text_version"], "known_patches": patches}
         return answer
 
     def describe(self) -> None:

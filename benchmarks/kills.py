@@ -30,29 +30,42 @@ NUDGE = 0.001
 
 
 class Editor:
-    """Nudges one clip again and again, so that its end counts the edits that were applied."""
+    """Nudges one clip again and again, so that its end counts the edits that were applied.
+
+    The count is compared after every answer and every kill, so that a loss cannot hide a doubling.
+    """
 
     def __init__(self, teacher: services.Teacher) -> None:
         self._teacher = teacher
         self._quiz = teacher.sources.open_sample(SAMPLES[0].key)
-        self.confirmed = 0
+        self.confirmed = self.lost = self.doubled = 0
 
     def edit_until_cut_off(self, tab: Tab) -> None:
-        """An edit that got no answer is sent again under the same key, as the browser does."""
         with suppress(RequestException):
             while True:
-                edit = {"action": "Nudge", "key": f"k{self.confirmed}", "sentence_id": "s1", "end_by": NUDGE}
-                self.confirmed += not tab.edit(edit)["problem"]
+                self.edit(tab)
                 time.sleep(0.03)
+
+    def edit(self, tab: Tab) -> None:
+        """Send the last edit again, as if its answer was lost, and the next, which may have been cut off."""
+        numbers = range(max(self.confirmed - 1, 0), self.confirmed + 1)
+        answer = tab.edit(
+            *({"action": "Nudge", "key": f"k{n}", "sentence_id": "s1", "end_by": NUDGE} for n in numbers)
+        )
+        self.confirmed += not answer["refusals"]
+        self.compare()
+
+    def compare(self, unanswered: int = 0) -> None:
+        first, latest = (
+            quiz.transcript.sentence("s1").end or 0
+            for quiz in (self._quiz, self._teacher.quizzes.get(self._quiz.id))
+        )
+        surplus = round((latest - first) / NUDGE) - (self.confirmed - self.lost + self.doubled)
+        self.lost += max(-surplus, 0)
+        self.doubled += max(surplus - unanswered, 0)
 
     def open(self, server: Server) -> Tab:
         return Tab(server.url, "review", f"quiz={self._quiz.id}")
-
-    def saved(self) -> int:
-        first, latest = self._quiz, self._teacher.quizzes.get(self._quiz.id)
-        return round(
-            ((latest.transcript.sentence("s1").end or 0) - (first.transcript.sentence("s1").end or 0)) / NUDGE
-        )
 
 
 def wait_until(condition: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> None:
@@ -88,6 +101,7 @@ class Trial:
                 wait_until(lambda: under_way(job))
             time.sleep(self.chance.uniform(0, LATEST_KILL_SECONDS))
         editing.join()
+        self.editor.compare(unanswered=1)
         return job.kind if job and self.teacher.jobs.get(job.id).state == "running" else "no job"
 
     def jobs(self) -> list[Job]:
@@ -108,25 +122,23 @@ class Trial:
 
 
 def main(kills: int) -> None:
-    doing, lost, doubled = Counter[str](), 0, 0
+    doing = Counter[str]()
     with TemporaryDirectory() as home:
         os.environ.pop("QGEN_DATABASE_URL", None)
         os.environ["QGEN_HOME"] = home
         trial = Trial(Path(home))
         for kind in islice(cycle(ACTIVITIES), kills):
             doing[trial.kill_during(kind)] += 1
-            lost += trial.editor.saved() < trial.editor.confirmed
-            # One more is right: the last edit may have been saved, though its answer never came.
-            doubled += trial.editor.saved() > trial.editor.confirmed + 1
 
         with trial.server:
+            trial.editor.edit(trial.editor.open(trial.server))
             wait_until(lambda: not any(job.active for job in trial.jobs()), 5 * PATIENCE_SECONDS)
         with connect().reading() as connection:
             integrity = connection.exec_driver_sql("PRAGMA integrity_check").scalar()
         quiz = trial.teacher.quizzes.suggest(trial.teacher.quizzes.library()[0].id)
         failures = {
-            "kills that lost an edit": lost,
-            "kills that doubled an edit": doubled,
+            "edits lost": trial.editor.lost,
+            "edits applied twice": trial.editor.doubled,
             "stuck jobs": sum(job.active for job in trial.jobs()),
             "tracebacks": trial.server.log.read_text().count("Traceback"),
             "damaged databases or models": (integrity != "ok") + bool(trial.teacher.learning.warning()),

@@ -132,4 +132,4 @@ with result, problems_shown():
         question_list(exercises[0])
 
 if wants_details:
-    details.details_dialog(teacher, quiz.id)
+    details.details_dialog(teacher, quiz)
