@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from pages.parts import charts, jobs
+from pages.parts import charts, jobs, previews
 from pages.parts.session import signed_in_teacher
 from pages.parts.text import PURPOSE_NAMES, local_time, plain, problems_shown
-from qgen_core.records import LEVELS, PURPOSES
-from qgen_core.services import Teacher
+from qgen_core.records import LEVELS, PURPOSES, Level, Pair, Purpose
+from qgen_core.services import Teacher, worksheets
 from qgen_core.wording import counted
+
+read_worksheet = st.cache_resource(worksheets.read, max_entries=16, ttl=600, show_spinner="Reading…")
 
 
 def bullets(lines: tuple[str, ...]) -> None:
@@ -20,20 +22,20 @@ def retraining(teacher: Teacher) -> None:
         jobs.watch(teacher, job.id, "Learning from your choices")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Retrain", type="primary", icon=":material/model_training:"):
+        if st.button("Learn now", type="primary", icon=":material/model_training:"):
             with problems_shown():
                 teacher.learning.retrain()
                 st.rerun()
         if teacher.learning.paused():
             st.caption(
-                "Since you went back, QGen has stopped retraining by itself. Retrain starts that again."
+                "Since you went back, QGen has stopped learning by itself. “Learn now” starts that again."
             )
         else:
-            st.caption("QGen also retrains by itself when you export a quiz that you have reviewed.")
+            st.caption("QGen also learns by itself when you export a quiz that you have reviewed.")
     if job and job.state != "cancelled":
         outcome = "finished" if job.state == "done" else "failed"
         show = st.info if job.state == "done" else st.error
-        show(plain(job.message), title=f"Retraining {outcome} ({plain(local_time(job.created_at))})")
+        show(plain(job.message), title=f"Learning {outcome} ({plain(local_time(job.created_at))})")
 
 
 def share_kept(teacher: Teacher) -> None:
@@ -66,35 +68,67 @@ def versions(teacher: Teacher) -> None:
             bullets(version.changes)
             if not version.live and not version.damaged:
                 roll_back = teacher.learning.roll_back
-                st.button(f"Roll back to version {version.number}", on_click=roll_back, args=[version.number])
+                st.button(f"Go back to version {version.number}", on_click=roll_back, args=[version.number])
     if any(version.live for version in history):
         st.button(
             "Reset to QGen as new", on_click=teacher.learning.reset, help="Your versions stay in this list."
         )
 
 
-def worksheets(teacher: Teacher) -> None:
+def old_worksheets(teacher: Teacher) -> None:
     st.header("Teach it from old worksheets", anchor=False)
-    with st.form("worksheets", border=False, clear_on_submit=True):
-        text = st.text_area(
-            "Text with each gap between stars", placeholder="She *gave up* smoking *in* March."
-        )
-        files = st.file_uploader(
-            "Or files: starred text or Word, QGen’s CSV, JSONL", accept_multiple_files=True
-        )
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            purpose = st.selectbox("They practise", PURPOSES, index=1, format_func=PURPOSE_NAMES.__getitem__)
-            level = st.selectbox("Class level", [None, *LEVELS], format_func=lambda level: level or "Any")
-            submitted = st.form_submit_button("Add")
+    round_key = st.session_state.get("worksheets_added", 0)  # a new one empties the boxes
+    text = st.text_area(
+        "Text with each gap between stars, or with blanks and an answer key",
+        placeholder="She *gave up* smoking *in* March.",
+        key=f"sheet-{round_key}",
+    )
+    files = st.file_uploader(
+        "Or files: Word, PDF, text, or what QGen exported",
+        accept_multiple_files=True,
+        key=f"sheets-{round_key}",
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        purpose = st.selectbox("They practise", PURPOSES, index=1, format_func=PURPOSE_NAMES.__getitem__)
+        level = st.selectbox("Class level", [None, *LEVELS], format_func=lambda level: level or "Any")
+        asked = st.button("Find the gaps")
     sheets = [(file.getvalue(), file.name) for file in files]
-    if text.strip() or not sheets:
+    sheets += filter(None, [st.session_state.get("offered_worksheet")])
+    if text.strip() or (asked and not sheets):
         sheets.append((text.encode(), "Pasted worksheet"))
-    for data, name in sheets if submitted else ():
-        with problems_shown(), st.spinner("Reading…"):
-            added = teacher.learning.import_pairs(data, name, purpose, level)
-            st.success(
-                plain(f"Added {counted(added, 'sentence')} from “{name}”. Press Retrain to learn from them.")
-            )
+    found = [
+        (gaps_found(*sheet, purpose, level, f"{round_key}-{n}"), sheet[1]) for n, sheet in enumerate(sheets)
+    ]
+    with st.container(horizontal=True):
+        if any(pairs for pairs, _ in found) and st.button("Learn from these gaps", type="primary"):
+            with problems_shown():
+                added = sum(teacher.learning.add_pairs(pairs, name) for pairs, name in found)
+                teacher.learning.retrain()
+                st.session_state.worksheet_news = f"Added {counted(added, 'sentence')}."
+                clear_worksheets()
+                st.rerun()
+        if sheets:
+            st.button("Clear", on_click=clear_worksheets)
+    if news := st.session_state.pop("worksheet_news", None):
+        st.toast(news, icon=":material/check_circle:")
+
+
+def gaps_found(data: bytes, name: str, purpose: Purpose, level: Level | None, key: str) -> list[Pair]:
+    encoding = previews.encoding_choice(data, name, f"{key}-{name}")
+    with problems_shown():
+        pairs, notes = read_worksheet(data, name, purpose, level, encoding)
+        gaps = counted(sum(len(pair.gaps) for pair in pairs), "gap")
+        st.caption(plain(f"“{name}”: {gaps} in {counted(len(pairs), 'sentence')}. Are these the right ones?"))
+        previews.gaps(pairs)
+        for note in notes:
+            st.warning(plain(note), icon=":material/warning:")
+        return pairs
+    return []
+
+
+def clear_worksheets() -> None:
+    st.session_state.offered_worksheet = None
+    st.session_state.worksheets_added = st.session_state.get("worksheets_added", 0) + 1
 
 
 @st.dialog("Delete these examples?")
@@ -123,11 +157,12 @@ def examples(teacher: Teacher) -> None:
         if st.button("Delete all"):
             forget(teacher, None, "any of your earlier reviews and worksheets")
     st.download_button(
-        "Download all examples (JSONL)",
+        "Download all examples",
         teacher.learning.export_pairs,
         "qgen-examples.jsonl",
         "application/jsonl",
         icon=":material/download:",
+        help="A file that another copy of QGen can learn from.",
         on_click="ignore",
     )
 
@@ -142,7 +177,7 @@ with st.container():
     if warning := teacher.learning.warning():
         st.warning(plain(warning), icon=":material/warning:")
     retraining(teacher)
-for pair in ((share_kept, versions), (worksheets, examples)):
+for pair in ((share_kept, versions), (old_worksheets, examples)):
     for column, section in zip(st.columns(2, border=True), pair, strict=True):
         with column:
             section(teacher)

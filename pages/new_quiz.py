@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.parts import intake, links, settings
+from pages.parts import intake, links, settings, transcriptions
 from pages.parts.session import signed_in_teacher
 from pages.parts.text import problems_shown
 from qgen_core.records import Settings
@@ -45,8 +45,7 @@ with st.container(horizontal_alignment="center"), st.container(width=960):
         st.title("Make a gap-fill quiz from a video", anchor=False)
         st.write("Say who it is for and bring a video. QGen suggests the gaps, and you have the last word.")
     chosen = class_settings(teacher)
-    with st.container():
-        intake.transcriptions(teacher, chosen)
+    transcriptions.show(teacher)
     link, upload, paste = st.tabs(
         [
             ":material/link: Link",

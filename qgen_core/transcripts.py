@@ -1,33 +1,52 @@
 """The transcript of a link or a file named on the command line or in Python."""
 
+import logging
 import os
 from dataclasses import replace
 from pathlib import Path
 
 from qgen_core import sources
+from qgen_core.captions.omissions import summary
 from qgen_core.captions.sentences import build_transcript
 from qgen_core.errors import QGenError
 from qgen_core.records import Transcript, Video
 from qgen_core.sources import Captions, licences, limits
+from qgen_core.sources.titles import title_of
+from qgen_core.wording import one_line
 
 _HEAD_BYTES = 4096
 
+log = logging.getLogger(__name__)
 
-def transcript_of(source: str | os.PathLike[str], licence: str | None) -> Transcript:
-    """A link needs an open licence or a stated one, unless `licence` is None: it is only being read."""
+
+def transcript_of(
+    source: str | os.PathLike[str], licence: str | None, encoding: str = "", author: str = ""
+) -> Transcript:
+    """A link needs an open licence or a stated one, unless `licence` is None: it is only being read.
+
+    What was guessed or left out is logged as a warning, and so reaches standard error.
+    """
     if not isinstance(source, str | os.PathLike):
         raise QGenError(f"The source must be a link or the path of a file, not {type(source).__name__}.")
     if isinstance(source, str) and sources.is_link(source):
         from qgen_core.sources import links
 
         captions = links.fetch(source)
-        if licence is not None:
-            captions = replace(captions, video=licences.require_usable(captions.video, licence))
+        video = captions.video if licence is None else licences.require_usable(captions.video, licence)
     else:
-        captions = _read(Path(source).expanduser())
-        if licence and licence.strip():
-            captions = replace(captions, video=replace(captions.video, licence=licences.stated(licence)))
-    return build_transcript(captions)
+        captions = _read(Path(source).expanduser(), encoding)
+        video = licences.with_statement(captions.video, licence or "")
+    video = replace(video, author=one_line(author) or video.author)
+    transcript = build_transcript(replace(captions, video=video))
+    for note in transcript.notes:
+        log.warning(note)
+    if transcript.left_out:
+        log.warning("Left out %s.", summary(transcript.left_out))
+    if licence is not None and licences.lacks_its_author(video):
+        log.warning(
+            "%s asks you to name the author, and none is known. Give one with --author.", video.licence.name
+        )
+    return transcript
 
 
 def recording_at(source: str | os.PathLike[str]) -> Path | None:
@@ -50,11 +69,9 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
         raise QGenError(f"“{path}” cannot be read: {error.strerror}.") from error
 
 
-def _read(path: Path) -> Captions:
-    data = read_bytes(path, limits.MAX_SUBTITLE_BYTES + 1)
-    if not sources.is_recording(data, path.name):
-        return sources.read_file(data, path.name)
-    from qgen_core.sources import recordings, speech
+def _read(path: Path, encoding: str) -> Captions:
+    if not sources.is_recording(read_bytes(path, _HEAD_BYTES) if path.is_file() else b"", path.name):
+        return sources.read_file(read_bytes(path, limits.MAX_DOCUMENT_BYTES + 1), path.name, encoding)
+    from qgen_core.sources import speech
 
-    recordings.check(path)
-    return Captions(Video(path.stem, captions="transcribed"), speech.transcribe(path, lambda share: None))
+    return speech.captions_of(path, Video(title_of(path.name)), lambda share: None)

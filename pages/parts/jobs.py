@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.parts.text import plain
 from qgen_core.services import Teacher
+from qgen_core.store.jobs import Job
 
 
 @st.fragment(run_every=1)
@@ -12,6 +13,10 @@ def watch(teacher: Teacher, job_id: str, activity: str) -> None:
     job = teacher.jobs.get(job_id)
     if not job.active:
         st.rerun()
+    progress(teacher, job, activity)
+
+
+def progress(teacher: Teacher, job: Job, activity: str) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         state = "Waiting for its turn" if job.state == "queued" else job.message or f"{job.progress:.0%}"
         st.progress(job.progress, plain(f"{activity}: {state}"))

@@ -1,6 +1,7 @@
 """Bringing a video by its link, and the way forward from each thing that can stop it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from uuid import uuid4
 
 import streamlit as st
 
@@ -9,19 +10,22 @@ from pages.parts.text import plain, problems_shown, show_error
 from qgen_core.errors import QGenError
 from qgen_core.records import Settings, Video
 from qgen_core.services import Teacher
-from qgen_core.sources import Captions, is_link
+from qgen_core.sources import Captions, licences
 from qgen_core.sources.addresses import open_licence_searches
-from qgen_core.sources.licences import LicenceNeeded
-from qgen_core.sources.links.errors import NoSubtitles, PlaylistLink
+from qgen_core.sources.links.errors import BadSubtitles, LinkError, NoSubtitles, PlaylistLink
+from qgen_core.wording import one_line
 
 
 @dataclass(frozen=True)
 class Obstacle:
-    """Why a link went no further, and its captions if they were reached."""
+    """Why a link went no further: an error, or captions that wait for a licence or an author.
 
-    url: str
-    error: QGenError
+    Its widgets have its `key`, so that nothing typed for one video is offered for the next.
+    """
+
+    error: QGenError | None
     captions: Captions | None = None
+    key: str = field(default_factory=lambda: uuid4().hex)
 
 
 def link_form(teacher: Teacher, settings: Settings) -> None:
@@ -41,9 +45,13 @@ def _follow(teacher: Teacher, settings: Settings, url: str) -> None:
     try:
         with st.spinner("Fetching the subtitles…", show_time=True):
             captions = teacher.sources.fetch(url)
+            if licences.lacks_its_author(licences.require_usable(captions.video)):
+                st.session_state.obstacle = Obstacle(None, captions)
+                return
             quiz = teacher.sources.open_link(captions)
     except QGenError as error:
-        st.session_state.obstacle = Obstacle(url, error, captions)
+        is_licence = isinstance(error, licences.LicenceNeeded)
+        st.session_state.obstacle = Obstacle(error, captions if is_licence else None)
         return
     with problems_shown():
         intake.begin(teacher, quiz, settings)
@@ -51,35 +59,51 @@ def _follow(teacher: Teacher, settings: Settings, url: str) -> None:
 
 def _way_forward(teacher: Teacher, settings: Settings, obstacle: Obstacle) -> None:
     error = obstacle.error
-    if isinstance(error, LicenceNeeded) and obstacle.captions:
-        _ask_licence(teacher, settings, obstacle.captions, str(error))
+    if obstacle.captions:
+        _ask_for_the_credit(teacher, settings, obstacle, obstacle.captions)
     elif isinstance(error, PlaylistLink):
         _ask_which_video(teacher, settings, error)
-    elif isinstance(error, NoSubtitles):
-        st.warning(plain(str(error)), icon=":material/subtitles_off:")
-        _offer_transcription(teacher, error.video)
-        _offer_upload_and_paste(teacher, settings, error.video)
-    else:
-        show_error(error)
-        if is_link(obstacle.url):
-            _offer_upload_and_paste(teacher, settings, Video(title="", url=obstacle.url))
+    elif error:
+        if isinstance(error, NoSubtitles):
+            st.warning(plain(str(error)), icon=":material/subtitles_off:")
+        else:
+            show_error(error)
+        if isinstance(error, LinkError) and error.video:
+            licence, author = _credit_inputs(error.video, obstacle.key)
+            video = replace(error.video, author=one_line(author) or error.video.author)
+            if isinstance(error, NoSubtitles | BadSubtitles) and video.title:
+                _offer_transcription(teacher, settings, video, licence)
+            _offer_upload_and_paste(teacher, settings, licences.with_statement(video, licence), obstacle.key)
 
 
-def _licence_input() -> str:
-    return st.text_input(
-        "The licence, or your permission to use it",
-        placeholder="For example: CC BY 4.0, my own video, or the author agreed by email",
+def _credit_inputs(video: Video, key: str) -> tuple[str, str]:
+    """The licence and the author, as far as the site has not given them."""
+    licence = author = ""
+    with st.container(horizontal=True):
+        if video.licence.kind != "open":
+            licence = st.text_input(
+                "The licence, or your permission to use it",
+                placeholder="For example: CC BY 4.0, my own video, or the author agreed by email",
+                key=f"licence-{key}",
+            )
+        if not video.author:
+            author = st.text_input("Who made the video?", placeholder="For the credit", key=f"author-{key}")
+    return licence, author
+
+
+def _ask_for_the_credit(teacher: Teacher, settings: Settings, obstacle: Obstacle, captions: Captions) -> None:
+    video = captions.video
+    why = obstacle.error or (
+        f"{video.licence.name} asks you to name the author, and the site does not say who that is. "
+        "Look on the video’s page. You can also add the name later, under Video details."
     )
-
-
-def _ask_licence(teacher: Teacher, settings: Settings, captions: Captions, why: str) -> None:
-    with st.form("licence"):
-        st.subheader(plain(captions.video.title), anchor=False)
-        st.warning(plain(why), icon=":material/copyright:")
-        licence = _licence_input()
+    with st.form(f"credit-{obstacle.key}"):
+        st.subheader(plain(video.title), anchor=False)
+        st.warning(plain(str(why)), icon=":material/copyright:")
+        licence, author = _credit_inputs(video, obstacle.key)
         if st.form_submit_button("Continue", type="primary"):
             with problems_shown():
-                intake.begin(teacher, teacher.sources.open_link(captions, licence), settings)
+                intake.begin(teacher, teacher.sources.open_link(captions, licence, author), settings)
 
 
 def _ask_which_video(teacher: Teacher, settings: Settings, playlist: PlaylistLink) -> None:
@@ -96,24 +120,22 @@ def _ask_which_video(teacher: Teacher, settings: Settings, playlist: PlaylistLin
                 st.rerun()
 
 
-def _offer_transcription(teacher: Teacher, video: Video) -> None:
-    with st.form("transcribe"):
-        licence = "" if video.licence.kind == "open" else _licence_input()
-        if st.form_submit_button("Transcribe the video", type="primary"):
-            with problems_shown():
-                st.session_state.transcription = teacher.sources.transcribe_link(video, licence).id
-                st.session_state.obstacle = None
-                st.rerun()
+def _offer_transcription(teacher: Teacher, settings: Settings, video: Video, licence: str) -> None:
+    if st.button("Transcribe the video", type="primary"):
+        with problems_shown():
+            teacher.sources.transcribe_link(video, licence, settings)
+            st.session_state.obstacle = None
+            st.rerun()
 
 
-def _offer_upload_and_paste(teacher: Teacher, settings: Settings, video: Video) -> None:
+def _offer_upload_and_paste(teacher: Teacher, settings: Settings, video: Video, key: str) -> None:
     paste, upload = st.columns(2, border=True)
     with paste:
         st.subheader("Paste its transcript", anchor=False)
-        intake.paste_form(teacher, settings, video)
+        intake.paste_form(teacher, settings, video, key)
     with upload:
         st.subheader("Or upload it", anchor=False)
-        intake.upload_form(teacher, settings, video)
+        intake.upload_form(teacher, settings, video, key)
 
 
 def _searches() -> None:

@@ -4,9 +4,12 @@ Every change keeps the text's length, so that each word can still be traced to i
 """
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from qgen_core.captions.speakers import find_labels
 from qgen_core.english import caption_words as known
+from qgen_core.records import Unspoken
 
 # Stands where a new speaker or a new line of a song begins. It counts as white space, and no source has it.
 TURN = "\x1e"
@@ -18,6 +21,19 @@ _LEAD_IN = f" ->{TURN}{HOLE}"
 _CENSORED = re.compile(r"\[ ?__ ?\]")
 _UNHEARD = re.compile(
     r"[\[(<] ?(?:inaudible|unintelligible|indiscernible|indistinct|unclear|crosstalk|\?+)[\d :.]*[\])>]", re.I
+)
+_ENDLESS_WORD = re.compile(r"\S{100,}")
+# After a mark or a whole word, as against "x[0]" and "km²".
+_FOOTNOTE = re.compile(
+    r"""
+    (?=[\[\d¹²³⁴-⁹†‡]) (?:
+        (?:(?<=[.,;:?!"”)])|(?<=[^\W\d_]{3}))
+            (?:\[(?:[1-9]\d{0,2}(?:[,–-][ ]?\d{1,3}){0,5}|[a-z]|note[ ]\d+|[a-z ]{3,20}(?:needed|\?))\](?![a-z])
+            |[¹²³⁰⁴-⁹†‡])+
+        | (?<=[\w.,][ ])\[[1-9]\d{0,2}\]
+        | (?<=[a-z]{3}[.,])\d{1,2}(?=[ ][A-Z]|$)
+    )""",
+    re.M | re.X,
 )
 _BRACKETED = re.compile(r"\[[^\[\]]{0,200}\]")
 # Subscripts, censored words, and someone's own words, such as a translation of what they say.
@@ -36,8 +52,8 @@ _DASH = re.compile(
     rf"(?:^|(?<=[.?!] ))[ {TURN}{HOLE}]*+(?:[-‐–—]{{1,2}}+(?![\d.]\d*\b(?!\.\.))|>(?= ))", re.M
 )
 _CREDIT = re.compile(
-    r"^(?:(?:translator|transcriber|reviewer):|(?:subtitles|subtitled|captions|captioning|captioned|transcribed"
-    r"|(?:re)?sync(?:ed)?(?: (?:and|&) correct\w+)?)(?: provided| made possible)? by\b).{0,80}$",
+    r"^(?:(?:translator|transcriber|reviewer):|(?:subtitles|subtitled|captions|captioning|captioned"
+    r"|transcribed|(?:re)?sync(?:ed)?(?: (?:and|&) correct\w+)?)(?: provided| made possible)? by\b).{0,80}$",
     re.I | re.M,
 )
 # Subtitle sites put in cues of their own, of a line or two.
@@ -48,26 +64,45 @@ _ADVERT = re.compile(
 )
 
 
-def speech_only(text: str) -> str:
+class Removal(NamedTuple):
+    start: int
+    end: int
+    kind: Unspoken
+
+
+def speech_only(text: str) -> tuple[str, list[Removal]]:
     """The text, whose cues are a blank line apart, with white space in place of all that is not spoken."""
-    text = _CREDIT.sub(lambda match: _blank(match) if _is_credit(match) else match[0], text)
-    text = _without_speakers(_ADVERT.sub(_blank, text))
+    removed: list[Removal] = []
+
+    def remove(
+        pattern: re.Pattern[str],
+        kind: Unspoken,
+        when: Callable[[re.Match[str]], object] = bool,
+        mark: str = "",
+    ) -> str:
+        def blanked(match: re.Match[str]) -> str:
+            if not when(match):
+                return match[0]
+            removed.append(Removal(*match.span(), kind))
+            return mark + re.sub(r"[^\n]", " ", match[0][len(mark) :])
+
+        return pattern.sub(blanked, text)
+
+    text = remove(_ENDLESS_WORD, "noise")
+    text = remove(_CREDIT, "credit", _is_credit)
+    text = remove(_ADVERT, "credit")
+    text = remove(_FOOTNOTE, "number")
+    text = _without_speakers(text, removed)
     if sum(map(str.islower, text)) > sum(map(str.isupper, text)):
-        text = _CAPITALS.sub(lambda match: _blank(match) if _is_capital_label(match) else match[0], text)
-    text = _UNHEARD.sub(lambda match: HOLE.ljust(len(match[0])), text)
-    text = _BRACKETED.sub(
-        lambda match: match[0] if _SAID_IN_BRACKETS.search(match[0]) else _blank(match), text
-    )
-    text = _ASIDE.sub(lambda match: _blank(match) if _is_label(match) else match[0], text)
+        text = remove(_CAPITALS, "sound", _is_capital_label)
+    text = remove(_UNHEARD, "unclear", mark=HOLE)
+    text = remove(_BRACKETED, "sound", lambda match: not _SAID_IN_BRACKETS.search(match[0]))
+    text = remove(_ASIDE, "sound", _is_label)
     text = _STARS.sub(lambda match: match[2].center(len(match[0])), text)
     text = _CENSORED.sub(lambda match: "****".rjust(len(match[0])), text)
     text = _SPACED_DOTS.sub(lambda match: "   ..." if match[1] else "...".ljust(len(match[0])), text)
     text = _TURN_MARK.sub(lambda match: TURN.ljust(len(match[0])), text)
-    return _DASH.sub(_without_dash, text)
-
-
-def _blank(match: re.Match[str]) -> str:
-    return re.sub(r"[^\n]", " ", match[0])
+    return _DASH.sub(_without_dash, text), removed
 
 
 def _is_credit(match: re.Match[str]) -> bool:
@@ -76,11 +111,12 @@ def _is_credit(match: re.Match[str]) -> bool:
     return from_an_end < 100 and match[0][0].isupper()
 
 
-def _without_speakers(text: str) -> str:
+def _without_speakers(text: str, removed: list[Removal]) -> str:
     characters = list(text)
     speaker = None
     for match in find_labels(text):
         start, end = match.span("label")
+        removed.append(Removal(start, end, "speaker"))
         characters[start:end] = (" " if match["name"] == speaker else TURN).ljust(end - start)
         speaker = match["name"]
     return "".join(characters)

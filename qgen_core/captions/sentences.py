@@ -5,6 +5,9 @@ from dataclasses import replace
 from itertools import chain, groupby, pairwise
 
 from qgen_core.captions import boundaries
+from qgen_core.captions.cleaning import speech_only
+from qgen_core.captions.loops import without_loops
+from qgen_core.captions.omissions import omissions
 from qgen_core.captions.timed_words import Break, TimedWord, spoken_words
 from qgen_core.english.caption_words import SENTENCE_OPENERS
 from qgen_core.errors import QGenError
@@ -18,9 +21,11 @@ _RUN_ON_WORDS = 50
 
 
 def build_transcript(captions: Captions) -> Transcript:
+    cleaned, removed = speech_only("\n\n".join(cue.text for cue in captions.cues))
+    words, loops = without_loops(spoken_words(captions.lines, cleaned))
     parts = [
         part
-        for sentence in _readable_sentences(spoken_words(captions.cues))
+        for sentence in _readable_sentences(words)
         for part in boundaries.clauses(boundaries.without_joining_dots(sentence))
         if any(map(boundaries.letters, part))
     ]
@@ -29,7 +34,12 @@ def build_transcript(captions: Captions) -> Transcript:
             f"“{captions.video.title}” has no speech in it, only music or sounds. "
             "Choose another video, or paste a transcript."
         )
-    return Transcript(captions.video, tuple(_sentence(f"s{n}", part) for n, part in enumerate(parts, 1)))
+    sentences = (
+        _sentence(f"s{n}", part, _has_a_hole(part, following))
+        for n, (part, following) in enumerate(pairwise([*parts, []]), 1)
+    )
+    left_out = omissions(captions.lines, removed + loops, list(chain.from_iterable(parts)))
+    return Transcript(captions.video, tuple(sentences), left_out, captions.notes)
 
 
 def split_prose(text: str) -> list[str]:
@@ -82,10 +92,17 @@ def _restored(words: list[TimedWord]) -> list[TimedWord]:
     return [replace(word, text=text) for word, text in zip(words, texts, strict=True)]
 
 
-def _sentence(sentence_id: str, words: list[TimedWord]) -> Sentence:
+def _has_a_hole(words: list[TimedWord], following: list[TimedWord]) -> bool:
+    """Whether words that nobody made out were inside a sentence, or were its beginning or its end."""
+    lacks_its_start = words[0].follows_a_hole and words[0].text[0].islower()
+    lacks_its_end = bool(following) and following[0].follows_a_hole and not boundaries.has_end_mark(words[-1])
+    return lacks_its_start or lacks_its_end or any(word.follows_a_hole for word in words[1:])
+
+
+def _sentence(sentence_id: str, words: list[TimedWord], has_a_hole: bool) -> Sentence:
     text = " ".join(word.text for word in words)
     timings = [word.timing for word in words if word.timing]
-    sentence = Sentence(sentence_id, text, has_a_hole=any(word.follows_a_hole for word in words[1:]))
+    sentence = Sentence(sentence_id, text, has_a_hole=has_a_hole)
     if not timings:
         return sentence
     start = max(min(timing.earliest for timing in timings) - LEAD_IN, 0)

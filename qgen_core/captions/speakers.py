@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from qgen_core.english import caption_words as known
 
@@ -9,7 +10,7 @@ _LABEL = re.compile(
     r"""
     (?:^|(?<=[.?!…\])]\ )|(?<=>>)) [ ]{0,80}+ (?:[-–—]{1,2}[ ]?)?
     (?P<label>
-        (?P<name>[^\W\d_][\w'’-]*+ (?:(?:(?<!\w{5})\.)?,?[ ](?:[\w'’#&-]++)){0,4}? \.?)
+        (?P<name>[^\W\d_][\w'’-]*+ (?:[.@][a-z]\w*+){0,3} (?:(?:(?<!\w{5})\.)?,?[ ](?:[\w'’#&-]++)){0,4}? \.?)
         (?:[ ]*(?:\([^()\n]{1,40}\)|\[[^\[\]\n]{1,40}\]))?
         [ ]?:
     )
@@ -37,12 +38,13 @@ def find_labels(text: str) -> list[re.Match[str]]:
     counts = Counter(match["name"] for match in candidates)
     # Zoom labels every cue, with whatever people have called themselves.
     all_labelled = len(candidates) > max(2, 0.8 * cue_count)
+    is_a_meeting = all_labelled and max(counts.values()) > 1
     in_capitals = text.isupper()
     names = {
         name
         for name, count in counts.items()
         if _is_name_shaped(name)
-        or (all_labelled and count > 1 and name.lower() not in known.ANNOUNCERS)
+        or (is_a_meeting and (count > 1 or _is_screen_name(name)) and name.lower() not in known.ANNOUNCERS)
         or (name.isupper() and not in_capitals and count > 1 and known.ANNOUNCERS.isdisjoint(_parts(name)))
     }
     ordinary_words = set(re.findall(r"\b[a-z]+", text))
@@ -62,9 +64,23 @@ def _parts(name: str) -> list[str]:
     return re.findall(r"don['’]t|[^\W\d_]+", name.lower())
 
 
+def _is_screen_name(name: str) -> bool:
+    return len(name.split()) <= 3 and _parts(name)[0] not in _NOT_IN_NAMES
+
+
+def _is_role(parts: list[str]) -> bool:
+    """ "both", "old man", "woman on phone", "boy and girl"."""
+    who = list(
+        takewhile(lambda part: part not in known.WHEREABOUTS, (part for part in parts if part != "and"))
+    )
+    if not who or who[-1] not in known.ROLES or (who[-1] in ("a", "all", "both") and len(parts) > 1):
+        return False
+    return known.ROLES.issuperset(who) or (len(who) == 2 and who[0] not in _NOT_IN_NAMES | {"a", "dear"})
+
+
 def _is_name_shaped(name: str) -> bool:
     parts = _parts(name)
-    if known.ROLES.issuperset(parts):
+    if known.ROLES.issuperset(parts) or _is_role(parts):
         return True
     capitalised = all(not word[0].islower() or word in known.NAME_PARTICLES for word in name.split())
     if parts[0] in known.TITLES & known.ROLES and len(parts) == 2:  # "Mr Day"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from qgen_core.captions.cleaning import HOLE, TURN, speech_only
+from qgen_core.captions.cleaning import HOLE, TURN
 from qgen_core.records import Cue
 
 _WORD = re.compile(r"\S+")
@@ -35,10 +35,13 @@ class Timing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TimedWord:
+    """`offset` is its place in the spoken cues' text, where they are a blank line apart."""
+
     text: str
     opens: Break
     timing: Timing | None
     follows_a_hole: bool = False
+    offset: int = 0
 
 
 def silence(before: TimedWord, word: TimedWord) -> float:
@@ -46,16 +49,20 @@ def silence(before: TimedWord, word: TimedWord) -> float:
     return max(word.timing.earliest - before.timing.latest, 0) if before.timing and word.timing else 0
 
 
-def spoken_words(cues: Sequence[Cue]) -> list[TimedWord]:
-    cleaned = speech_only("\n\n".join(cue.text for cue in cues))
+def spoken_words(lines: Sequence[Cue], cleaned: str) -> list[TimedWord]:
+    """`cleaned` is the spoken cues' text after `speech_only`."""
     words: list[TimedWord] = []
     offset, last_end = 0, 0
-    for cue in cues:
+    pending = TURN  # what the cues themselves put before the next word
+    for cue in lines:
+        pending += HOLE * (cue.unspoken == "unclear") + TURN * (cue.starts_a_sentence and not cue.unspoken)
+        if cue.unspoken:
+            continue
         for match, timing in _timed(cue, cleaned[offset : offset + len(cue.text)]):
-            space = cleaned[last_end : offset + match.start()]
-            opens = _break_in(space, opens_a_cue=last_end < offset) if last_end else Break.TURN
-            _append(words, TimedWord(match[0], opens, timing, HOLE in space))
-            last_end = offset + match.end()
+            space = pending + cleaned[last_end : offset + match.start()]
+            opens = _break_in(space, opens_a_cue=last_end < offset)
+            _append(words, TimedWord(match[0], opens, timing, HOLE in space, offset + match.start()))
+            last_end, pending = offset + match.end(), ""
         offset += len(cue.text) + 2
     return words
 

@@ -22,6 +22,10 @@ ASIDE_OPENERS = word_set("""
 """)
 # A label says what someone does, "(goes out)"; these open what they say, "(Go on)".
 EXCLAIMED = word_set("come don get go hang hey hold hurry let listen look never oh thank wait watch well wow")
+SHORT_ANSWERS = word_set("""
+    absolutely always bye certainly definitely exactly fine good goodbye great later me nope nothing often
+    pardon perfect possibly probably really sometimes sure usually yep
+""")
 PERSONAL_WORDS = word_set("i me my we us our you your it is are was were")
 
 # Words that a speaker says before a colon: anyone, someone telling their week, and a teacher of English.
@@ -42,10 +46,13 @@ ANNOUNCERS = word_set("""
     pronunciation right singular spelling superlative synonym true uncountable verb wrong
 """)
 ROLES = word_set("""
-    a all announcer audience b both boy caller child customer dad doctor dr father female girl guest host
-    instructor interviewee interviewer male man moderator mother mr mrs ms mum narrator presenter prof
-    professor q reporter speaker student students teacher voice voiceover waiter woman
+    a all announcer audience b both boy boys caller child children crowd customer dad doctor dr everyone
+    father female girl girls guest host instructor interviewee interviewer kids male man men moderator mother
+    mr mrs ms mum narrator officer presenter prof professor q reporter speaker student students teacher
+    together voice voiceover waiter woman women
 """)
+# Where a speaker is: "man on radio".
+WHEREABOUTS = word_set("at from in on outside over through with")
 NAME_PARTICLES = word_set("al bin da de del der di du la le van von")
 
 # A full stop after one of these never ends a sentence...

@@ -13,7 +13,7 @@ from huey import PostgresHuey, SqliteHuey
 from huey.serializer import JSONSerializer
 
 from qgen_core.jobs.runner import run
-from qgen_core.records import Video
+from qgen_core.records import Settings, Video
 from qgen_core.store import Database, Store, connect
 from qgen_core.store.jobs import Job, Kind, revive_silent_jobs
 
@@ -54,13 +54,15 @@ class Queue:
 queue_of = cache(Queue)
 
 
-def submit(store: Store, kind: Kind, title: str, video: Video | None = None) -> Job:
+def submit(
+    store: Store, kind: Kind, title: str, video: Video | None = None, settings: Settings | None = None
+) -> Job:
     """Queue a job, unless the same one is waiting, or the same recording is being transcribed."""
     with store.writing():
         same = (job for job in store.jobs.active(kind) if job.video == video)
         # A retraining that has started cannot see the newest choices, so it does not count.
         will_do = (job for job in same if video or job.state == "queued")
-        job = next(will_do, None) or store.jobs.add(kind, title, video)
+        job = next(will_do, None) or store.jobs.add(kind, title, video, settings)
     try:
         queue_of(store.database).put(store.owner, job.id)
     except Exception as error:  # The job is saved, so it will be revived.

@@ -6,13 +6,15 @@ from tempfile import TemporaryDirectory
 
 from qgen_core.captions.sentences import build_transcript
 from qgen_core.jobs.attempt import Attempt
-from qgen_core.records import Quiz
-from qgen_core.sources import Captions
+from qgen_core.records import Quiz, Settings
 from qgen_core.store.failures import plain_failures
+
+_HEARD = "A machine wrote this text. Check it against the recording."
+_CARRIED = "The recording had subtitles of its own, so those were used."
 
 
 def transcribe(attempt: Attempt) -> None:
-    from qgen_core.sources import links, recordings, speech
+    from qgen_core.sources import links, speech
 
     store, video = attempt.store, attempt.job.video
     assert video, "a transcription is always of a video"
@@ -21,10 +23,8 @@ def transcribe(attempt: Attempt) -> None:
             path = store.recordings.path(video.recording_id, Path(folder))
         else:
             path = links.download_audio(video.url, Path(folder), public_only=store.in_a_school)
-            recordings.check(path, video.title)
-        cues = speech.transcribe(path, attempt.progress)
-        video = replace(video, captions="transcribed", recording_id=store.recordings.add_file(path))
-    transcript = build_transcript(Captions(video, cues))
+        transcript = build_transcript(speech.captions_of(path, video, attempt.progress))
+        video = replace(transcript.video, recording_id=store.recordings.add_file(path))
     with store.writing():
-        quiz = store.quizzes.add(Quiz(transcript))
-        attempt.succeed("A machine wrote this text. Check it against the recording.", quiz.id)
+        quiz = store.quizzes.add(Quiz(replace(transcript, video=video), attempt.job.settings or Settings()))
+        attempt.succeed(_HEARD if video.captions == "transcribed" else _CARRIED, quiz.id)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 from typing import TYPE_CHECKING
 
 from qgen_core import jobs
 from qgen_core.errors import NotFound, QGenError
-from qgen_core.records import Level, Purpose
+from qgen_core.records import Level, Pair, Purpose
 from qgen_core.services import worksheets
 from qgen_core.services.worksheets import jsonl
 from qgen_core.store import Store
@@ -90,9 +91,17 @@ class Learning:
     def forget(self, set_id: str | None) -> None:
         self._store.log.forget(set_id)
 
-    def import_pairs(self, data: bytes, name: str, purpose: Purpose, level: Level | None = None) -> int:
+    def import_pairs(
+        self, data: bytes, name: str, purpose: Purpose, level: Level | None = None, encoding: str = ""
+    ) -> int:
+        """Read a worksheet and add its pairs. What was guessed or passed over is logged as a warning."""
+        pairs, notes = worksheets.read(data, name, purpose, level, encoding)
+        for note in notes:
+            logging.getLogger(__name__).warning(note)
+        return self.add_pairs(pairs, name)
+
+    def add_pairs(self, pairs: list[Pair], name: str) -> int:
         """Add those of a worksheet's pairs that are not in the log yet, and return their number."""
-        pairs = worksheets.read_pairs(data, name, purpose, level)
         with self._store.writing():
             known = set(TrainingData.of(self._store.log.example_sets()).pairs)
             if new := tuple(pair for pair in pairs if pair not in known):

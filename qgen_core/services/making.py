@@ -8,7 +8,7 @@ from qgen_core import services
 from qgen_core.records import Level, Purpose, Quiz, Settings
 from qgen_core.services.settings import checked
 from qgen_core.services.worksheets import jsonl
-from qgen_core.sources import files
+from qgen_core.sources.decoding import decode
 from qgen_core.store import LOCAL
 from qgen_core.transcripts import transcript_of
 
@@ -25,7 +25,7 @@ def make(source: str | os.PathLike[str], settings: Settings, licence: str, owner
 
 def score(data: bytes, name: str, purpose: Purpose, level: Level | None) -> Iterator[dict[str, Any]]:
     """The whole file is checked before the first line is scored."""
-    pairs = jsonl.read_pairs(files.decode(data, name), name)
+    pairs = jsonl.read_pairs(decode(data, name).text, name)
     from qgen_core import pipeline
 
     models = services.teacher().learning.models()

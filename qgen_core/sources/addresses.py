@@ -40,8 +40,8 @@ def timed_link(video: Video, seconds: float) -> str:
 def open_licence_searches(query: str) -> dict[str, str]:
     """Each site's search for the query, filtered to licences that allow a quiz."""
     words = quote_plus(query.strip())
-    # PeerTube's numbers for BY, BY-SA, BY-NC, BY-NC-SA and the public domain.
-    licences = "".join(f"&licenceOneOf={number}" for number in (1, 2, 4, 5, 7))
+    # PeerTube's numbers for BY, BY-SA, BY-NC, BY-NC-SA, CC0 and the public domain.
+    licences = "".join(f"&licenceOneOf={number}" for number in (1, 2, 4, 5, 7, 8))
     return {
         "YouTube": f"https://www.youtube.com/results?search_query={words}&sp=EgIwAQ%253D%253D",
         "PeerTube": f"https://sepiasearch.org/search?search={words}&languageOneOf=en{licences}",

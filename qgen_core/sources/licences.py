@@ -54,16 +54,24 @@ def recognise(spelling: str | None) -> Licence:
     return Licence(spelling, "closed" if _CLOSED.search(words) else "unknown")
 
 
+def lacks_its_author(video: Video) -> bool:
+    """Whether the licence demands a credit that cannot be given yet."""
+    return recognise(video.licence.name).name.startswith("CC BY") and not video.author
+
+
 def stated(text: str) -> Licence:
     """The teacher's own words, kept as typed, with the licence's address where they name a known one."""
     text = " ".join(text.split())
     return Licence(text, "stated", recognise(text).url) if text else Licence()
 
 
+def with_statement(video: Video, statement: str) -> Video:
+    return replace(video, licence=stated(statement)) if statement.strip() else video
+
+
 def require_usable(video: Video, statement: str = "") -> Video:
     """A linked video, if its licence is open or the teacher has stated a licence or their permission."""
-    if statement.strip():
-        return replace(video, licence=stated(statement))
+    video = with_statement(video, statement)
     if why_not := _WHY_NOT.get(video.licence.kind):
         raise LicenceNeeded(
             why_not.format(title=video.title, licence=video.licence.name)

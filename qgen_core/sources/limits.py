@@ -4,6 +4,8 @@ from qgen_core.errors import QGenError
 
 MEGABYTE = 1024 * 1024
 MAX_SUBTITLE_BYTES = 10 * MEGABYTE
+MAX_DOCUMENT_BYTES = 50 * MEGABYTE
+MAX_PAGES = 200
 MAX_WORDS = 100_000
 MAX_SENTENCE_CHARACTERS = 2000
 MAX_RECORDING_BYTES = 500 * MEGABYTE
@@ -18,11 +20,35 @@ def check_subtitle_size(size: int, name: str) -> None:
         )
 
 
+def check_document_size(size: int, name: str) -> None:
+    if size > MAX_DOCUMENT_BYTES:
+        raise QGenError(
+            f"“{name}” is too large: a document or zip can be up to {MAX_DOCUMENT_BYTES // MEGABYTE} MB. "
+            "Paste the part that you need."
+        )
+
+
+def check_unpacked_size(size: int, name: str) -> None:
+    if size > MAX_SUBTITLE_BYTES:
+        raise QGenError(
+            f"“{name}” is too large: unpacked, and without its pictures, it is over "
+            f"{MAX_SUBTITLE_BYTES // MEGABYTE} MB. Paste the part that you need."
+        )
+
+
 def check_word_count(words: int, name: str) -> None:
     if words > MAX_WORDS:
         raise QGenError(
             f"“{name}” is too long: it has {words:,} words, and the limit is {MAX_WORDS:,}. "
             "Bring only the part that you need."
+        )
+
+
+def check_sentence_length(text: str, name: str) -> None:
+    if len(text) > MAX_SENTENCE_CHARACTERS:
+        raise QGenError(
+            f"{name} has a sentence of {len(text):,} characters, “{text[:40]}…”, and the limit is "
+            f"{MAX_SENTENCE_CHARACTERS:,}. Put one sentence on each line."
         )
 
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import av
 import numpy as np
+import pysubs2
 from av.container import InputContainer
+from av.subtitles.subtitle import AssSubtitle
 from numpy.typing import NDArray
 
 from qgen_core.errors import QGenError
@@ -74,6 +76,34 @@ def sound(path: Path, start: float = 0) -> Iterator[Samples]:
                 samples = resampled.to_ndarray()[0].astype(np.float32)
                 yield samples[max(early, 0) :]
                 early -= len(samples)
+
+
+def subtitle_tracks(path: Path) -> Iterator[str]:
+    """The text subtitles that a video carries, each as ASS, with those that may be English first."""
+    with _opened(path, path.name) as container:
+        streams = [
+            stream
+            for stream in container.streams.subtitles
+            if stream.language in ("eng", "en", "und", None)
+            and stream.disposition.forced not in stream.disposition
+        ]
+        tracks = {
+            stream.index: pysubs2.SSAFile() for stream in sorted(streams, key=lambda s: s.language != "eng")
+        }
+        size, origin = 0, (container.start_time or 0) / av.time_base
+        for packet in container.demux(streams) if streams else ():
+            if packet.pts is None or not packet.time_base:
+                continue
+            start = max(round((packet.pts * packet.time_base - origin) * 1000), 0)
+            end = start + round((packet.duration or 0) * packet.time_base * 1000)
+            for subtitle in packet.decode():
+                if isinstance(subtitle, AssSubtitle):  # and not a picture, as on a DVD
+                    _, _, style, name, *_, text = subtitle.ass.decode(errors="replace").split(",", 8)
+                    tracks[packet.stream.index].append(
+                        pysubs2.SSAEvent(start, end, text, style=style, name=name)
+                    )
+                    limits.check_subtitle_size(size := size + len(text), path.name)
+    yield from (track.to_string("ass") for track in tracks.values() if track)
 
 
 def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:

@@ -1,15 +1,40 @@
 """Removes what captions show again, and keeps what the speaker says again."""
 
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from qgen_core.records import Cue
 
+_HIGHLIGHT = re.compile(r"<(?:u|b|c\.|font|span|mark)|\{\\(?:u1|b1|\d?c&)", re.I)
 _MOST_ROLLING_LINES = 4
 _UNSAYABLE_CHARACTERS_A_SECOND = 40
 
 
 def without_repeats(cues: list[Cue]) -> list[Cue]:
+    if all(cue.start is None for cue in cues):
+        return cues
+    kept = _said_once([cue for cue in cues if not cue.unspoken])
+    aside = [cue for cue in cues if cue.unspoken]
+    return sorted(aside + kept, key=lambda cue: (cue.start or 0, cue.unspoken == "translation"))
+
+
+def without_highlights(marked_up: Iterable[tuple[str, Cue]]) -> Iterator[Cue]:
+    """One cue for each run that shows the same words with one after another highlighted."""
+    held, last_markup = None, ""
+    for markup, cue in marked_up:
+        is_lit = markup != last_markup and _HIGHLIGHT.search(markup + last_markup)
+        if held and is_lit and cue.text == held.text and abs((cue.start or 0) - (held.end or 0)) < 0.15:
+            held = replace(held, end=cue.end)
+        else:
+            yield from filter(None, [held])
+            held = cue
+        last_markup = markup
+    yield from filter(None, [held])
+
+
+def _said_once(cues: list[Cue]) -> list[Cue]:
     carried = [0, *(_carried_words(before, cue) for before, cue in pairwise(cues))][: len(cues)]
     rolling = _is_rolling(cues, carried)
     kept: list[Cue] = []

@@ -1,15 +1,22 @@
-"""Transcribes a recording on this computer, thirty seconds at a time, so that memory stays flat."""
+"""Transcribes a recording on this computer, thirty seconds at a time, so that memory stays flat.
+
+The long-form mode of transformers does not serve: it wants all the sound in memory, and names one language
+for the whole of it, so music and foreign speech come out as invented English. faster-whisper would add a
+second runtime and a second copy of the model.
+"""
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from qgen_core.errors import QGenError
-from qgen_core.records import Cue
-from qgen_core.sources import recordings
+from qgen_core.records import Cue, Video
+from qgen_core.sources import files, recordings
+from qgen_core.sources.captions import Captions
 from qgen_core.sources.recordings import SAMPLE_RATE, Samples
 
 _WINDOW_SECONDS = 30
@@ -18,8 +25,18 @@ _SHORTEST_SOUND = SAMPLE_RATE // 2
 _MOMENT = SAMPLE_RATE // 5
 
 
+def captions_of(path: Path, video: Video, progress: Callable[[float], None]) -> Captions:
+    """A recording's own English subtitles or, if it has none, what is heard in it."""
+    video = replace(video, recording_seconds=recordings.check(path, video.title))
+    for track in recordings.subtitle_tracks(path):
+        with suppress(QGenError):  # in another language after all, or with no words
+            captions = files.read_text(track, video.title)
+            return replace(captions, video=replace(video, captions=captions.video.captions))
+    return Captions(replace(video, captions="transcribed"), transcribe(path, progress))
+
+
 def transcribe(path: Path, progress: Callable[[float], None]) -> tuple[Cue, ...]:
-    """The English speech in a recording. `progress` is told the share done, and cancels by raising."""
+    """The English speech, and what was unclear. `progress` is told the share done, and cancels by raising."""
     duration = recordings.check(path)
     progress(0)
     from qgen_core.sources.whisper import Whisper  # loads torch
@@ -37,12 +54,14 @@ def transcribe(path: Path, progress: Callable[[float], None]) -> tuple[Cue, ...]
             break
         heard, language = whisper.hear(_window(waiting))
         other_languages.update(filter(None, [language]))
-        cues += [_shifted(cue, position) for cue in heard]
-        finished = _finished(waiting, heard)
+        finished = _finished(waiting, [cue for cue in heard if not cue.unspoken])
+        # What is unclear and comes later than that is about to be heard again.
+        kept = (cue for cue in heard if not cue.unspoken or cue.word_times[0] * SAMPLE_RATE < finished)
+        cues += [_shifted(cue, position) for cue in kept]
         position += finished / SAMPLE_RATE
         waiting = waiting[finished:]
         progress(min(position / max(duration, 1), 1))
-    if not cues:
+    if all(cue.unspoken for cue in cues):
         raise _nothing_heard(other_languages)
     progress(1)
     return tuple(cues)

@@ -1,7 +1,9 @@
 """Whisper on one window of sound, kept from inventing words for silence, music and noise."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,6 +32,7 @@ _CATCH_ALL_LANGUAGES = ("cy", "haw", "jw", "km", "la", "mi", "nn", "sn")
 _LIKELY, _POSSIBLE = 0.5, 0.05
 # The mean log-probability that words must have: a strong accent may leave the language in doubt.
 _ENOUGH_IF_ENGLISH, _ENOUGH_IF_IN_DOUBT = -1.0, -0.5
+_ENOUGH_IN_A_CUE = -1.5
 
 
 class Hearing(NamedTuple):
@@ -49,7 +52,7 @@ class Whisper:
 
     @torch.inference_mode()
     def hear(self, samples: Samples) -> Hearing:
-        """The English in up to thirty seconds of sound, with word times."""
+        """The English in up to thirty seconds of sound, with word times. Doubtful cues are marked unclear."""
         if np.abs(samples).max() < _SILENT_PEAK:
             return Hearing([])
         features = self._processor(samples, sampling_rate=SAMPLE_RATE, return_tensors="pt").input_features
@@ -59,11 +62,21 @@ class Whisper:
         if no_speech > _NO_SPEECH or languages["en"] < _POSSIBLE:
             return nothing
 
-        tokens, times, confidence = self._decode(encoded, len(samples))
-        if confidence < (_ENOUGH_IF_ENGLISH if languages["en"] > _LIKELY else _ENOUGH_IF_IN_DOUBT):
-            return nothing
-        cues = list(self._cues(tokens, times, len(samples) / SAMPLE_RATE))
-        return Hearing([cue for cue in (cues[:1] if _loops(cues) else cues) if not _loops([cue])])
+        tokens, times, chances = self._decode(encoded, len(samples))
+        enough = _ENOUGH_IF_ENGLISH if languages["en"] > _LIKELY else _ENOUGH_IF_IN_DOUBT
+        found = list(self._cues(zip(tokens, times, chances, strict=True), len(samples) / SAMPLE_RATE))
+        cues = [cue for cue, _ in found]
+        if fmean(chances) < enough:
+            return nothing._replace(cues=[replace(cue, unspoken="unclear") for cue in cues])
+        sound = 1 if _loops(cues) else len(cues)
+        return Hearing(
+            [
+                cue
+                if n < sound and confidence >= _ENOUGH_IN_A_CUE and not _loops([cue])
+                else replace(cue, unspoken="unclear")
+                for n, (cue, confidence) in enumerate(found)
+            ]
+        )
 
     def _first_impression(self, encoded: Any) -> tuple[float, dict[str, float]]:
         """The chances, before any word is written, of there being no speech and of each language."""
@@ -74,8 +87,8 @@ class Whisper:
         }
         return float(chances[self._config.no_timestamps_token_id - 1]), languages
 
-    def _decode(self, encoded: Any, sample_count: int) -> tuple[list[int], list[float], float]:
-        """The tokens, the start of each, and their mean log-probability."""
+    def _decode(self, encoded: Any, sample_count: int) -> tuple[list[int], list[float], list[float]]:
+        """The tokens, and the start and log-probability of each."""
         frames = torch.arange(self._processor.feature_extractor.nb_max_frames)
         output = self._model.generate(
             encoder_outputs=encoded,
@@ -91,24 +104,28 @@ class Whisper:
         )
         scores = torch.cat(output["scores"]).log_softmax(-1)  # (tokens, vocabulary)
         tokens, times = output["sequences"][0, -len(scores) :], output["token_timestamps"][0, -len(scores) :]
-        return tokens.tolist(), times.tolist(), float(scores.gather(1, tokens[:, None]).mean())
+        return tokens.tolist(), times.tolist(), scores.gather(1, tokens[:, None])[:, 0].tolist()
 
-    def _cues(self, tokens: list[int], times: list[float], duration: float) -> Iterator[Cue]:
-        """A cue for each run of words, which a time token or the window's end closes."""
+    def _cues(
+        self, tokens: Iterable[tuple[int, float, float]], duration: float
+    ) -> Iterator[tuple[Cue, float]]:
+        """Each run of words that a time token or the window's end closes, and its mean log-probability."""
         tokenizer = self._processor.tokenizer
         words: list[tuple[float, list[int]]] = []
-        for token, time in zip(tokens, times, strict=True):
+        chances: list[float] = []
+        for token, time, chance in tokens:
             if token < tokenizer.eos_token_id:
                 if not words or tokenizer.decode([token]).startswith(" "):
                     words.append((time, []))
                 words[-1][1].append(token)
+                chances.append(chance)
             elif words:
                 stamp = (token - self._first_time_token) * _SECONDS_A_TIME_TOKEN
                 end = min(stamp, duration) if stamp >= 0 else duration
                 timed = [(start, text) for start, word in words for text in tokenizer.decode(word).split()]
                 if timed:
-                    yield _cue(timed, end)
-                words = []
+                    yield _cue(timed, end), fmean(chances)
+                words, chances = [], []
 
 
 def _other_language(chances: dict[str, float]) -> str:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from qgen_core.errors import NotFound
-from qgen_core.records import Video
+from qgen_core.records import Settings, Video
 from qgen_core.store.database import Database
 from qgen_core.store.scope import Condition, Scope, new_id
 from qgen_core.store.tables import Moment, jobs, now
@@ -21,13 +21,14 @@ MAX_ATTEMPTS = 3
 SILENCE = timedelta(seconds=15)
 
 _VIDEO: TypeAdapter[Video | None] = TypeAdapter(Video | None)
+_SETTINGS: TypeAdapter[Settings | None] = TypeAdapter(Settings | None)
 # The database's clock, because workers' own may disagree.
 _CLOCK = sa.func.current_timestamp(type_=Moment)
 
 
 @dataclass(frozen=True)
 class Job:
-    """`video` is what a transcription is of, and `quiz_id` its result."""
+    """`video` is what a transcription is of, `settings` what it is for, and `quiz_id` its result."""
 
     id: str
     kind: Kind
@@ -37,6 +38,7 @@ class Job:
     message: str
     quiz_id: str
     video: Video | None
+    settings: Settings | None
     attempt: int
     created_at: datetime
 
@@ -46,11 +48,14 @@ class Job:
 
 
 class JobStore(Scope):
-    def add(self, kind: Kind, title: str, video: Video | None = None) -> Job:
-        job = Job(new_id(), kind, title, "queued", 0.0, "", "", video, 0, now())
+    def add(
+        self, kind: Kind, title: str, video: Video | None = None, settings: Settings | None = None
+    ) -> Job:
+        job = Job(new_id(), kind, title, "queued", 0.0, "", "", video, settings, 0, now())
         with self.writing() as connection:
             stored = {
                 "video": _VIDEO.dump_json(video).decode(),
+                "settings": _SETTINGS.dump_json(settings).decode(),
                 "heard_at": connection.scalar(sa.select(_CLOCK)),
             }
             self._insert(jobs, [vars(job) | stored])
@@ -72,6 +77,10 @@ class JobStore(Scope):
         unfinished = (jobs.c.id == job_id, jobs.c.state.in_(ACTIVE))
         self._update(jobs, *unfinished, state="cancelled", message="It was cancelled.")
 
+    def dismiss(self, job_id: str) -> None:
+        """Forget a job that is over."""
+        self._delete(jobs, jobs.c.id == job_id, jobs.c.state.not_in(ACTIVE))
+
     def claim(self, job_id: str) -> Job | None:
         """Start the job, unless it is taken or over, or must wait for this teacher's other of its kind."""
         with self.writing():
@@ -89,7 +98,12 @@ class JobStore(Scope):
     def _find(self, *where: Condition, limit: int | None = None) -> list[Job]:
         columns = (jobs.c[field.name] for field in fields(Job))
         rows = self._rows(sa.select(*columns).where(*where).order_by(jobs.c.created_at.desc()).limit(limit))
-        return [Job(**{**row._asdict(), "video": _VIDEO.validate_json(row.video)}) for row in rows]
+        return list(map(_job, rows))
+
+
+def _job(row: sa.Row) -> Job:
+    parsed = {"video": _VIDEO.validate_json(row.video), "settings": _SETTINGS.validate_json(row.settings)}
+    return Job(**row._asdict() | parsed)
 
 
 def revive_silent_jobs(database: Database) -> list[tuple[str, str]]:

@@ -125,6 +125,7 @@ jobs = _table(
     _column("message"),
     _column("quiz_id"),
     _column("video"),
+    sa.Column("settings", sa.Text, nullable=False, server_default="null"),
     _column("attempt", sa.Integer),
     _column("created_at", Moment),
     _column("heard_at", Moment),

@@ -8,7 +8,20 @@ from hypothesis import strategies as st
 
 from qgen_core import exports
 from qgen_core.errors import QGenError
-from qgen_core.records import LEVELS, PURPOSES, Gap, Pair, Quiz, Sentence, Transcript, Video
+from qgen_core.records import (
+    FORMS,
+    LEVELS,
+    PURPOSES,
+    Description,
+    Estimate,
+    Gap,
+    Pair,
+    Quiz,
+    Sentence,
+    Settings,
+    Transcript,
+    Video,
+)
 from qgen_core.services import worksheets
 from qgen_core.services.worksheets import jsonl
 
@@ -18,7 +31,7 @@ LINES = (
 
 
 def read(data, name="old"):
-    pairs = worksheets.read_pairs(data.encode() if isinstance(data, str) else data, name, "grammar", None)
+    pairs = worksheets.read(data.encode() if isinstance(data, str) else data, name, "grammar", None).pairs
     return [(pair.text, *(pair.text[start:end] for start, end in pair.gaps)) for pair in pairs]
 
 
@@ -66,8 +79,8 @@ def test_a_bad_jsonl_line_is_named_with_its_value(line, message):
     st.booleans(),
 )
 def test_any_pair_comes_back_from_jsonl_unchanged(rest, context, purpose, level, weight, complete):
-    pairs = [Pair(f"ab{rest}", ((0, 1),), ((1, 2),), context, rest, purpose, level, weight, complete)] * 2
-    assert worksheets.read_pairs(jsonl.write_pairs(pairs), "pairs.jsonl", "grammar", None) == pairs
+    pairs = [Pair(f"a b {rest}", ((0, 1),), ((2, 3),), context, rest, purpose, level, weight, complete)] * 2
+    assert worksheets.read(jsonl.write_pairs(pairs), "pairs.jsonl", "grammar", None).pairs == pairs
 
 
 @given(
@@ -93,7 +106,7 @@ def test_starred_text_is_read_as_teachers_type_it():
         ("Mr. Lee asked at 10:30.", "asked", "10:30"),
         ("What colour is the little café?", "colour", "café"),
     ]
-    assert worksheets.read_pairs(text.encode(), "old", "grammar", "A2")[0] == Pair(
+    assert worksheets.read(text.encode(), "old", "grammar", "A2").pairs[0] == Pair(
         "She gave up.", ((4, 11),), (), "Unit 3", "Nobody knew why.", "grammar", "A2"
     )
 
@@ -113,7 +126,7 @@ def test_a_word_document_is_read_with_its_tables():
         ("Nothing is starred.", "no gaps to learn from"),
         ("", "no gaps to learn from"),
         ("question,answer,sentence\nA _____.,cat,A dog.", "line 2: the answer “cat” does not fill"),
-        (b"PK\x03\x04 broken", "not a Word document"),
+        (b"PK\x03\x04 broken", "damaged"),
     ],
 )
 def test_a_worksheet_that_cannot_be_read_says_why(data, message):
@@ -134,10 +147,61 @@ def test_our_own_csv_gives_back_its_gaps(words):
     for word, blanked in [*words, ("a", True)]:
         spans += [(len(text), len(text) + len(word))] * blanked
         text += f"{word} "
-    pairs = worksheets.read_pairs(as_csv(text.strip(), spans), "quiz.csv", "grammar", None)
+    pairs = worksheets.read(as_csv(text.strip(), spans), "quiz.csv", "grammar", None).pairs
     assert pairs == [Pair(text.strip(), tuple(spans), purpose="grammar")]
 
 
 def test_our_csv_is_read_after_a_european_excel_has_saved_it():
     saved = "My quiz;;\r\nNumber;Question ;Answer\r\n1;Tea, _____ or café?;milk\r\n;;\r\n".encode("cp1252")
     assert read(saved) == [("Tea, milk or café?", "milk")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Unit *3*\n**Exercise 1** Do it.\nUse the **past**.\n**1.** She *gave up* it.\n**2.** We *ran* home.",
+        "**Verbs**\n\n**Note:** be quick.\nShe **gave up** it.\nWe **ran** home.",
+        "She (1) *gave up* it. (give up)\nA: We (run) *ran* home.",
+        "<h2>Verbs</h2><ol>\n<li>She <b>gave up</b> it.</li>\n<li>We&nbsp;<u>ran</u> home.</li></ol>",
+        "She {1:SHORTANSWER:=gave up~=quit} it.\nWe {~run =ran ~runs} home.",
+        "She [gave up] it.\nWe [ran] home.",
+        "She (1) ........ it. We (2) ……… (run) home.\n\nANSWERS: 1. gave up, 2. ran",
+        "She ___1___ it. We 2._____ home.\n\nKey\n1 gave up/quit   2 ran",
+        "Ex. A\n1. She g_____ it.\nEx. B\n1. We _ _ _ home.\nAnswer Key\nExercise A\n1) gave up\nExercise B\n1) ran",
+        "a) She ____ it.\nb) We ____ home.\nAnswers\na) gave up\nb) ran",
+        "She ____ it.\nWe ____ home.\nAnswers:\ngave up, ran",
+        "1. She ____ it.\na) gave up b) gave in\n2. We ____ home. a) run b) ran\nKey\n1. a\n2. B",
+        "She ____ it. → gave up\nWe ____ home.\nAnswer: ran",
+        "She ____ it.,gave up\nWe ____ home.,ran",
+    ],
+)
+def test_each_way_of_setting_out_a_worksheet_gives_the_same_gaps(text):
+    assert read(text) == [("She gave up it.", "gave up"), ("We ran home.", "ran")]
+
+
+def test_blanks_that_share_an_entry_are_filled_and_those_without_one_are_named():
+    text = "1. ____ you ever ____ one?\n2. We ____ home.\n3. It is ____ o'clock.\nKey\n1. Have, seen\n3. 4"
+    assert read(text) == [("Have you ever seen one?", "Have", "seen"), ("It is 4 o'clock.", "4")]
+    assert "We _____ home." in worksheets.read(text.encode(), "old", "grammar", None).notes[0]
+    with pytest.raises(QGenError, match="no answers"):
+        read("We ____ home.")
+
+
+@pytest.mark.parametrize("format", ["docx", "xlsx"])
+@pytest.mark.parametrize("purpose", PURPOSES)
+@pytest.mark.parametrize("form", FORMS)
+def test_our_own_sheets_give_back_their_gaps(format, purpose, form):
+    sentences = (Sentence("s1", "She gave up, at last.", 1, 3), Sentence("s2", "We ran 2 miles.", 4, 6))
+    described = Description(Estimate(3, 3, 3, 0.5), ("went",), distractors=("x", "y", "z"), base_form="run")
+    gaps = (Gap("a", "s1", 4, 11, "gave up"), Gap("b", "s2", 3, 6, "ran", description=described))
+    quiz = Quiz(Transcript(Video("Title"), sentences), Settings(purpose, chosen_form=form), gaps)
+    expected = [("She gave up, at last.", "gave up"), ("We ran 2 miles.", "ran")]
+    assert read(exports.export(quiz, format).data) == expected
+
+
+@pytest.mark.parametrize(
+    "line", ['{{"text": "a {}", "gaps": [[0, 1]]}}', "*a* b {}", "question,answer\n___ {},a"]
+)
+def test_a_page_given_as_one_sentence_is_refused(line):
+    with pytest.raises(QGenError, match="the limit is 2,000"):
+        read(line.format("word " * 3800))

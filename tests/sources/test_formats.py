@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qgen_core.captions.cleaning import speech_only
 from qgen_core.captions.timed_words import spoken_words
 from qgen_core.errors import QGenError
 from qgen_core.sources import read_file, read_text
@@ -16,6 +17,10 @@ from qgen_core.sources import read_file, read_text
 ASS = "[Script Info]\n\n[Events]\nFormat: Layer, Start, End, Style, Name, ML, MR, MV, Effect, Text\n"
 NAMESPACES = 'xmlns="http://www.w3.org/ns/ttml" xmlns:p="http://www.w3.org/ns/ttml#parameter"'
 TTML = "<tt " + NAMESPACES + " {}><body>{}</body></tt>"
+
+
+def words_of(captions):
+    return spoken_words(captions.lines, speech_only("\n\n".join(cue.text for cue in captions.cues))[0])
 
 
 def cues(text):
@@ -84,7 +89,7 @@ def test_timed_formats_give_the_same_cues(text):
 def test_pasted_transcripts_keep_their_times_and_only_their_speech(text):
     captions = read_text(text, "t")
     assert [cue.start for cue in captions.cues] == [5, 60, 4200]
-    assert " ".join(word.text for word in spoken_words(captions.cues)) == "We left at 4:30 today. It rained."
+    assert " ".join(word.text for word in words_of(captions)) == "We left at 4:30 today. It rained."
 
 
 def test_a_panels_chapter_titles_are_not_speech(sentences):
@@ -231,7 +236,7 @@ def test_a_damaged_file_is_read_or_refused_in_plain_words(data):
         content[:cut] + data.draw(st.binary(max_size=4)) + content[cut + data.draw(st.integers(0, 40)) :]
     )
     with contextlib.suppress(QGenError):
-        for word in spoken_words(read_file(damaged, path.name).cues):
+        for word in words_of(read_file(damaged, path.name)):
             assert word.timing is None or 0 <= word.timing.earliest <= word.timing.latest
 
 

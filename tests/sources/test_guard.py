@@ -87,6 +87,14 @@ def test_no_request_handler_gets_round_the_guard(site, other_site, monkeypatch, 
     assert (other_site.requests, site.connections) == (["/go"], 0)
 
 
+@pytest.mark.parametrize("method", ["urlopen", "build_request_director"])
+def test_links_are_refused_if_yt_dlp_stops_keeping_to_the_guard(other_site, monkeypatch, method):
+    monkeypatch.delattr(Client, method)  # as if a new version no longer called it
+    with pytest.raises(errors.Unguarded):
+        guarded_captions(other_site.add("/en.vtt", VTT))
+    assert other_site.connections == 0
+
+
 @pytest.mark.parametrize("policy", [None, is_other_site], ids=["laptop", "school"])
 def test_a_link_never_reads_the_computers_own_files(other_site, tmp_path, policy):
     secret = tmp_path / "secret.vtt"

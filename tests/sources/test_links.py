@@ -1,15 +1,18 @@
 """The real yt-dlp, against pages on loopback."""
 
-import json
+import ssl
 
 import pytest
-from yt_dlp.extractor.peertube import PeerTubeIE
+import trustme
+from yt_dlp.networking import Request
+from yt_dlp.networking.impersonate import ImpersonateTarget
 
 from qgen_core.errors import QGenError
+from qgen_core.records import Video
 from qgen_core.sources import links
 from qgen_core.sources.links import errors, tracks
 from qgen_core.sources.links.client import Client
-from qgen_core.sources.links.visit import Page, visit
+from qgen_core.sources.links.visit import visit
 from qgen_core.sources.samples import SAMPLES
 
 VTT = "WEBVTT\n\n00:01.000 --> 00:03.000\nWe baked the bread.\n"
@@ -48,29 +51,33 @@ def test_a_link_straight_to_a_subtitle_file_works(site, path, body, kind):
     assert captions.video.url == site.url + path
 
 
-def test_a_peertube_video_gives_its_author_and_licence(site):
-    class LoopbackPeerTube(PeerTubeIE):
-        _VALID_URL = r"http://(?P<host>(?P<host_2>[^/]+))/w/(?P<id>\w+)"
-        _API_BASE = "http://%s/api/%s/%s"
+@pytest.mark.parametrize("path", ["/page", "/en.vtt"])
+def test_a_robot_check_is_known_even_with_status_200(site, path):
+    check = site.add(path, "<html><title>Just a moment...</title><p>Checking your browser</p></html>")
+    with pytest.raises(errors.Blocked):
+        links.fetch(check if path == "/page" else site.add_video({"en": check}))
 
-    details = {
-        "name": "Bread",
-        "account": {"displayName": "Ana"},
-        "licence": {"label": "Attribution - Share Alike"},
-        "files": [{"fileUrl": f"{site.url}/bread.mp4", "resolution": {"label": "360p"}}],
-    }
-    track = site.add("/en.vtt", VTT)
-    site.add("/api/1/", json.dumps(details))
-    site.add(
-        "/api/1/captions",
-        json.dumps({"data": [{"language": {"id": "en"}, "captionPath": track, "fileUrl": track}]}),
-    )
+
+def test_a_failure_keeps_what_was_learnt_of_the_video(site):
+    url = site.add_video({"en": site.add("/en.vtt", status=404)})
+    with pytest.raises(errors.Missing) as failure:
+        links.fetch(url)
+    assert failure.value.video == Video("Bread", url=url, media_url=f"{site.url}/bread.mp3")
+
+
+@pytest.mark.parametrize("extensions", [{}, {"impersonate": ImpersonateTarget()}], ids=["requests", "curl"])
+def test_a_schools_certificate_is_trusted_once_the_system_has_it(site, tmp_path, monkeypatch, extensions):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    site.socket = context.wrap_socket(site.socket, server_side=True)
+    url = site.add("/en.vtt", VTT).replace("http:", "https:")
+    with pytest.raises(errors.Untrusted):
+        links.fetch(url)
+
+    authority.cert_pem.write_to_path(tmp_path / "school.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "school.pem"))
     with Client("", 5) as client:
-        client._ies.clear()
-        client.add_info_extractor(LoopbackPeerTube())
-        captions = Page(client, f"{site.url}/w/1").captions()
-    assert texts(captions) == ["We baked the bread."]
-    assert (captions.video.author, captions.video.licence.name) == ("Ana", "CC BY-SA")
+        assert client.urlopen(Request(url, extensions=dict(extensions))).read().decode() == VTT
 
 
 def test_a_streams_subtitles_are_put_together_from_their_parts(site):

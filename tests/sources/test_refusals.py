@@ -16,7 +16,7 @@ REFUSALS = {
     "document": (b"%PDF-1.7 ...", "document"),
     "web page": ("\n<!DOCTYPE html>\n<html><p>Sign in to see the subtitles.</p>", "web page"),
     "other JSON": ('{"error": "the file was not found"}', "format"),
-    "table": ("start\tend\ttext\n0\t2000\tWe left.", "format"),
+    "table": ("start\tend\ttext\nsoon\t2000\tWe left.", "“soon” is not a time"),
     "cut JSON": ('{"events": [{"tStartMs": 1', "cut short"),
     "cut XML": ("<transcript>\n<text>We", "line 2"),
     "entities": ('<!DOCTYPE tt [<!ENTITY a "ha">]><tt><body><p>&a;</p></body></tt>', "entities"),

@@ -140,15 +140,20 @@ def test_a_long_silence_ends_a_sentence():
 
 
 def test_an_overlong_sentence_is_cut_at_a_clause(sentences):
-    first = "We packed " + "bread, cheese and apples, " * 5 + "and a flask of tea,"
+    first = (
+        "We packed "
+        + "bread, cheese and apples, figs, ham and cake, " * 2
+        + "more bread, more ham, and a flask of tea,"
+    )
     second = "but we never opened it once during the whole of that long, wet and miserable journey."
     assert sentences(f"{first} {second}") == [first, second]
 
 
 def test_a_raw_stretch_is_punctuated_and_the_rest_left_alone(srt, sentences):
     raw = "we went to the market and bought some bread it was very cold so we came home early what did you do"
-    found = sentences(srt(*["It IS here."] * 6, raw, raw, raw))
-    assert found[:6] == ["It IS here."] * 6
+    sound = [f"Bus {number} IS here." for number in range(6)]
+    found = sentences(srt(*sound, raw, raw, raw))
+    assert found[:6] == sound
     assert len(found) > 9
     assert found[6].startswith("We went")
 

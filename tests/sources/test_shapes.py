@@ -60,9 +60,9 @@ def test_prose_has_no_times():
 
 def test_a_clean_file_loads_no_model():
     script = (
-        "import sys; from qgen_core import sources; from qgen_core.analysis import sentences;"
+        "import sys; from qgen_core import sources; from qgen_core.captions import sentences;"
         "sentences.build_transcript(sources.read_file(open(sys.argv[1], 'rb').read(), 'a'));"
-        "print(*{'torch', 'spacy', 'transformers', 'yt_dlp', 'av'} & set(sys.modules))"
+        "print(*{'torch', 'spacy', 'transformers', 'yt_dlp', 'av', 'py3langid'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, SHAPES / "plain.srt"]).strip() == b""
 

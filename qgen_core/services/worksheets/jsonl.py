@@ -3,7 +3,7 @@
 import io
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 
 from pydantic import TypeAdapter, ValidationError
@@ -25,8 +25,8 @@ def write_pairs(pairs: Iterable[Pair]) -> bytes:
     return "".join(json.dumps(line) + "\n" for line in lines).encode()
 
 
-def read_pairs(text: str, name: str) -> list[Pair]:
-    """One pair for each line that is not blank."""
+def read_pairs(text: str, name: str, check: Callable[[Pair], None] = lambda pair: None) -> list[Pair]:
+    """One pair for each line that is not blank. `check` may refuse a pair for a further reason."""
     pairs = []
     # Not splitlines(), which also cuts at characters that JSON allows inside a string.
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
@@ -34,6 +34,7 @@ def read_pairs(text: str, name: str) -> list[Pair]:
         if line := line.strip().strip("\ufeff\x1a"):
             try:
                 pairs.append(_pair(line))
+                check(pairs[-1])
             except QGenError as error:
                 raise QGenError(f"{name}, line {number}: {error}") from error
     return pairs

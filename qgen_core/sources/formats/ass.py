@@ -2,18 +2,25 @@
 
 import re
 import warnings
+from collections import Counter
+from dataclasses import replace
 
 import pysubs2
 
 from qgen_core.records import Cue
 from qgen_core.sources.formats.common import FETCH_AGAIN, Unreadable, in_order, timed_cue
 from qgen_core.sources.formats.markup import Voices
+from qgen_core.sources.repeats import without_highlights
 
 SIGNATURE = re.compile(r"^\[(?:Script Info|Events)\] *$", re.I | re.M)
 _EVENT_FORMAT = re.compile(r"^Format:(.*\bStart\b.*)", re.M)
 _FIELDS = 10
 _BRACES = re.compile(r"(\{[^{}]*\})")  # styling, or the subtitler's comment
 _DRAWING = re.compile(r"\\p(\d)")
+_SIGN_STYLE = re.compile(
+    r"(?<!de)sign|title(?<!subtitle)|typeset|(?<!off)(?<!off-)screen|\bnotes?\b|^ts\b", re.I
+)
+_PLACED = re.compile(r"\\(?:pos|move)\(")
 _SYLLABLE = re.compile(r"\\[kK][fo]?(\d{1,6})")
 
 
@@ -30,7 +37,24 @@ def read(text: str) -> list[Cue]:
         raise Unreadable(f"one of its times is damaged ({error}). {FETCH_AGAIN}") from error
     voices = Voices()
     # Karaoke effects are generated copies of a line's syllables.
-    return in_order(_cue(event, voices) for event in sorted(events) if event.effect != "fx")
+    shown = [event for event in sorted(events) if event.effect != "fx"]
+    signs = _signs(shown)
+    spoken = ((event.text, _cue(event, voices)) for event in shown if id(event) not in signs)
+    aside = {replace(_cue(event, Voices()), unspoken="sign"): 0 for event in shown if id(event) in signs}
+    return in_order([*without_highlights(spoken), *aside])
+
+
+def _signs(events: list[pysubs2.SSAEvent]) -> set[int]:
+    """Those named as signs, and those in a style that is always placed by hand while another style is not."""
+    unplaced = Counter(event.style for event in events if not _PLACED.search(event.text))
+    signs = {
+        id(event)
+        for event in events
+        if _SIGN_STYLE.search(event.style)
+        or event.name.lower() in ("sign", "text")
+        or (unplaced and not unplaced[event.style] and not event.plaintext.rstrip().endswith((".", "?", "!")))
+    }
+    return signs if len(signs) < len(events) else set()
 
 
 def _cue(event: pysubs2.SSAEvent, voices: Voices) -> Cue:

@@ -27,7 +27,9 @@ def seconds(clock: str) -> float:
     if parts is None:
         raise Unreadable(f"“{clock}” is not a time. Correct it, or paste the transcript.")
     hours, minutes, whole, fraction = parts.groups("0")
-    return int(hours) * 3600 + int(minutes) * 60 + float(f"{whole}.{fraction}")
+    # Tools that round carelessly write 3,1000 for 4,000.
+    second = int(whole) + 1 if fraction == "1000" and "," in clock else float(f"{whole}.{fraction}")
+    return int(hours) * 3600 + int(minutes) * 60 + second
 
 
 def parse_xml(text: str) -> Element:
@@ -68,7 +70,9 @@ def tidy(text: str) -> str:
 def in_order(cues: Iterable[Cue]) -> list[Cue]:
     """The cues by their starts. One with no end lasts until the next, or as long as it takes to say."""
     ordered = sorted(cues, key=lambda cue: cue.start or 0)
-    return [_with_end(cue, following.start) for cue, following in pairwise([*ordered, Cue("")])]
+    starts = sorted({cue.start or 0 for cue in ordered})
+    next_starts = dict(pairwise(starts))
+    return [_with_end(cue, next_starts.get(cue.start or 0)) for cue in ordered]
 
 
 def _with_end(cue: Cue, next_start: float | None) -> Cue:
@@ -76,4 +80,4 @@ def _with_end(cue: Cue, next_start: float | None) -> Cue:
     if cue.end is not None and cue.end > start:
         return cue
     end = start + 2 + len(cue.text) / _SLOWEST_CHARACTERS_A_SECOND
-    return replace(cue, end=round(min(end, next_start) if next_start and next_start > start else end, 3))
+    return replace(cue, end=round(min(end, next_start) if next_start else end, 3))

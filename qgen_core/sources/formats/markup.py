@@ -9,7 +9,8 @@ from qgen_core.sources.formats.common import CLOCK, seconds, timed_cue
 _TAG = re.compile(
     r"""
     <rt>[^<]*  # a ruby reading repeats its word
-    | </?(?:[abcipsuv]|big|center|div|em|font|lang|rt|ruby|small|span|strike|strong|sub|sup)
+    | </?(?:[abcipsuv]|big|center|div|em|font|h[1-6]|lang|li|mark|ol|rt|ruby|small|span|strike|strong
+        |sub|sup|ul)
         (?:\.[^\s<>]*|\s[\w:-]+\s*=[^<>]*)?\s*/?>
     | <lang\s[^<>]*>
     | \{(?:\\|[a-z]:)[^{}]*\} | \{/?[biu]\}  # other subtitle formats' styling, left in by converters
@@ -17,7 +18,7 @@ _TAG = re.compile(
     re.I | re.X,
 )
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
-_LINE_BREAK = re.compile(r"</?br\s*/?>|\[br\]|\\N", re.I)
+_LINE_BREAK = re.compile(r"</?br\s*/?>|</(?:p|li|h[1-6])>|\[br\]|\\N", re.I)
 _WORD_TIME = re.compile(rf"<({CLOCK})>")
 # Some sites escape twice. Without its semicolon, an ampersand is just that.
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,31};)")

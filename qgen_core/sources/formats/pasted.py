@@ -1,11 +1,13 @@
 """Transcripts copied from a page or a meeting: YouTube's panel, TED, Teams, Zoom, Otter, lyrics sites."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from qgen_core.english import caption_words as known
 from qgen_core.records import Cue
-from qgen_core.sources.formats import markup
+from qgen_core.sources.formats import furniture, markup
 from qgen_core.sources.formats.common import CLOCK, in_order, seconds, tidy
 from qgen_core.sources.formats.markup import without_markup
 
@@ -21,6 +23,7 @@ _LAYOUTS = (
     re.compile(rf"{_NAME}:? (?=[\[(]){_STAMP}:? (?P<text>.*)"),
     re.compile(rf"{_STAMP}{_SPELLED_TIME}(?: ?[-–:|] )?(?P<text>.*)"),
 )
+_TIME_OF_DAY = re.compile(r"(?:0?[5-9]|[12]\d|[1-4]):\d\d(?![\d:.,])")
 _INLINE_STAMP = re.compile(rf"(?<!\bat) (?={_TIME} )")
 _INLINE_BRACKETED_STAMP = re.compile(rf" (?=[\[(]{_TIME}[\])] )")
 _PLAY_BUTTON = re.compile(r"Play video starting at [\d:]+ and follow transcript")  # Coursera's
@@ -38,6 +41,7 @@ class _Passage:
     end: float | None
     speaker: str
     lines: list[str] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
 
 
 def recognises(text: str) -> bool:
@@ -55,21 +59,23 @@ def read(text: str) -> list[Cue]:
             end = seconds(fields["end"]) if fields["end"] else None
             passages.append(_Passage(seconds(fields["start"]), end, fields.get("name", "")))
             passages[-1].lines += filter(None, [fields.get("text")])
-        elif not _PAGE_FURNITURE.fullmatch(line):
-            passage = passages[-1] if passages else preface
-            if passage.lines or not _spells_time(line, passage.start):
-                passage.lines.append(line)
+            continue
+        passage = passages[-1] if passages else preface
+        if _PAGE_FURNITURE.fullmatch(line) or furniture.ADDRESS.fullmatch(line):
+            passage.headings.append(line)
+        elif passage.lines or not _spells_time(line, passage.start):
+            passage.lines.append(line)
     _drop_headings(preface, passages)
     voices = markup.Voices()
-    return in_order(
-        Cue(
-            tidy(voices.mark(passage.speaker) + without_markup("\n".join(passage.lines))),
-            passage.start,
-            passage.end,
-        )
-        for passage in [preface, *passages]
-        if passage.lines
-    )
+    return in_order(cue for passage in [preface, *passages] for cue in _cues(passage, voices))
+
+
+def _cues(passage: _Passage, voices: markup.Voices) -> Iterator[Cue]:
+    times = passage.start, passage.end
+    if passage.lines:
+        yield Cue(passage.speaker, *times, unspoken="speaker")
+        yield Cue(tidy(voices.mark(passage.speaker) + without_markup("\n".join(passage.lines))), *times)
+    yield from (Cue(heading, *times, unspoken="heading") for heading in passage.headings)
 
 
 def _lines(text: str) -> list[str]:
@@ -96,7 +102,25 @@ def _layout(lines: list[str]) -> re.Pattern[str] | None:
         # The looser layouts come later, and must do clearly better.
         if is_habit and rising >= 0.8 * (len(stamps) - 1) and len(stamps) > 1.5 * most:
             best, most = layout, len(stamps)
-    return best
+    return None if best is _LAYOUTS[-1] and _are_times_of_day(lines) else best
+
+
+def _are_times_of_day(lines: list[str]) -> bool:
+    """Whether the times that open lines are spoken, as in a timetable or a sentence wrapped after "at"."""
+    stamps = [(n, stamp) for n, line in enumerate(lines) if (stamp := _LAYOUTS[-1].match(line))]
+    if not all(_TIME_OF_DAY.match(stamp[0]) for _, stamp in stamps):
+        return False
+    first = stamps[0][0]
+    follows_words = first > 0 and lines[first - 1].split()[-1] in known.UNFINISHED | {
+        "until",
+        "till",
+        "about",
+    }
+    moments = [seconds(stamp["start"]) for _, stamp in stamps]
+    are_round = all(moment % 5 == 0 for moment in moments) and moments[-1] - moments[0] >= 15 * (
+        len(moments) - 1
+    )
+    return follows_words or are_round or any(re.match(r" ?[ap]\.?m\b", stamp["text"]) for _, stamp in stamps)
 
 
 def _spells_time(line: str, moment: float) -> bool:
@@ -109,11 +133,12 @@ def _spells_time(line: str, moment: float) -> bool:
 def _drop_headings(preface: _Passage, passages: list[_Passage]) -> None:
     """A panel gives each time one line. If it has chapters, the first is named before the first time."""
     has_chapters = any(map(_is_heading, preface.lines)) and passages[0].start == 0
+    preface.headings += filter(_is_heading, preface.lines)
     preface.lines = [line for line in preface.lines if not _is_heading(line)]
     if has_chapters and sum(len(passage.lines) == 1 for passage in passages) >= 0.7 * len(passages):
         for passage in passages[:-1]:
             if len(passage.lines) == 2 and _is_heading(passage.lines[1]):
-                passage.lines.pop()
+                passage.headings.append(passage.lines.pop())
 
 
 def _is_heading(line: str) -> bool:

@@ -7,10 +7,17 @@ from qgen_core.errors import QGenError
 from qgen_core.records import Video
 
 _WAY_FORWARD = "You can upload a subtitle file or paste the transcript instead."
-_UPDATE = "If it keeps happening, update yt-dlp: pip install --upgrade yt-dlp, in QGen's environment."
+# yt-dlp refuses helpers of another version, so they are updated with it.
+_UPDATE = (
+    "If it keeps happening, update yt-dlp, in QGen's environment: "
+    'pip install --upgrade "yt-dlp[default,deno,curl-cffi]".'
+)
 
 
 class LinkError(QGenError):
+    """`video` is what had been learnt of the link before it failed."""
+
+    video: Video | None = None
     reason = "The link could not be read ({detail}). " + _UPDATE
 
     def __init__(self, detail: str = "") -> None:
@@ -23,6 +30,35 @@ class NotALink(LinkError):
 
 class Refused(LinkError):
     reason = "The link leads to a private address, and this server opens only public web sites."
+
+
+class Unguarded(LinkError):
+    reason = (
+        "This server cannot open links at the moment: its yt-dlp does not keep to the guard against private "
+        "addresses. Ask whoever runs it to install the yt-dlp that came with QGen."
+    )
+
+
+class Untrusted(LinkError):
+    reason = (
+        "The site's certificate is not one that this computer trusts. If your school inspects its traffic, "
+        "ask for its certificate to be installed on this computer."
+    )
+
+
+class Restricted(LinkError):
+    reason = (
+        "YouTube's Restricted Mode, which this network or school has switched on, hides this video. "
+        "Try from another network, or ask for the video to be approved."
+    )
+
+
+class Withheld(LinkError):
+    reason = "The site would not show this video, and said: “{detail}”."
+
+
+class VimeoSignIn(LinkError):
+    reason = "Vimeo gives this video only to those who sign in, as it does with many public ones."
 
 
 class Blocked(LinkError):
@@ -75,10 +111,6 @@ class NotEnglish(LinkError):
 class NoSubtitles(LinkError):
     reason = "“{detail}” has no subtitles. QGen can transcribe its sound for you."
 
-    def __init__(self, video: Video) -> None:
-        super().__init__(video.title)
-        self.video = video
-
 
 class PlaylistLink(LinkError):
     """`videos` holds each video's title and link."""
@@ -90,6 +122,8 @@ class PlaylistLink(LinkError):
 
 # yt-dlp passes on each site's own words, so these are all there is to go by. The first match counts.
 _SIGNS: dict[type[LinkError], str] = {
+    Untrusted: r"certificate.?verify|SSL certificate problem",
+    Restricted: r"Restricted Mode|network administrator|Workspace administrator",
     RateLimited: r"HTTP Error 429|too many requests|rate.?limit|try again later",
     Blocked: r"not a bot|captcha|PO.Token|your (?:country|location)|geo.?restrict|\bDRM\b|\bblocked\b",
     Private: r"HTTP Error 401|\bprivate\b|sign in|log.?in|logged.in|password|members.only|registered users",
@@ -99,10 +133,16 @@ _SIGNS: dict[type[LinkError], str] = {
     Unreachable: r"TransportError|ProxyError|SSL|connect|resolve|Errno -\d",
     NoVideo: r"Unsupported URL|No video",
 }
+_ROBOT_CHECK = re.compile(
+    r"<title>\s*(?:just a moment|attention required|access denied|security check|[^<]{0,40}captcha)"
+    r"|(?:verify|confirm|sure|prove)(?: that)? you.{1,8}re (?:a |not a )?(?:human|bot|robot)"
+    r"|checking your browser",
+    re.I,
+)
 _BY_STATUS = {"403": Blocked, "451": Blocked, "408": TimedOut, "504": TimedOut}
 
 
-def explain(message: str) -> LinkError:
+def explain(message: str, otherwise: type[LinkError] = LinkError) -> LinkError:
     """The error that one of yt-dlp's messages stands for."""
     # A word such as "private" in the address or the video's name says nothing about the failure.
     words = re.sub(r"^(?:ERROR: )?(?:\[[\w:]+\] (?:[^:]*: )?)?|\w+://\S+", "", message)
@@ -113,5 +153,9 @@ def explain(message: str) -> LinkError:
             return SiteFault()
     for error, signs in _SIGNS.items():
         if re.search(signs, words, re.I):
-            return error()
-    return LinkError(re.split(r"[;\n]| \(caused by", words)[0][:160].strip(" ."))
+            return VimeoSignIn() if error is Private and "[vimeo" in message else error()
+    return otherwise(re.split(r"[;\n]| \(caused by", words)[0][:160].strip(" ."))
+
+
+def is_robot_check(page: str) -> bool:
+    return bool(_ROBOT_CHECK.search(page))

@@ -2,6 +2,8 @@
 
 Every connection goes through a small SOCKS5 proxy, which looks the name up once, checks the addresses and
 connects to one of those. So redirects, tracks and names that change their answer all meet the same check.
+A proxy library would not serve. They are asyncio services that run beside a program, while this one lives in
+a thread for one visit, and exists for the check between the look-up and the connection.
 """
 
 import selectors

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 from qgen_core.records import Video
 from qgen_core.sources import licences
 from qgen_core.sources.addresses import youtube_id
+from qgen_core.wording import one_line
 
 Info = dict[str, Any]
 # json3 has word times and no rolling lines.
 _FORMATS = ("json3", "vtt", "srt", "ttml", "dfxp", "srv3", "ass")
 _ENGLISH = re.compile(r"(?:en|eng|english)(?![a-z])", re.I)
-_UNNAMED = re.compile(r"|und|unk|unknown|default|cc|captions|subtitles", re.I)
+_UNNAMED = re.compile(r"|und|unk|unknown|default|cc|captions|subtitles|asr|auto.*", re.I)
 _AUTOMATIC = re.compile(r"autogen|auto-generated|automatic", re.I)
+_AUTHORS = ("creator", "artist", "uploader", "channel")
 _PLAYABLE = ("mp4", "webm", "m4a", "mp3", "ogg", "oga", "opus", "wav")
 
 
@@ -64,16 +66,12 @@ def _rank(track: Track) -> tuple[bool, bool, bool, bool, int]:
 
 def details(info: Info, url: str) -> Video:
     page = info.get("webpage_url") or url
-    # On Wikimedia Commons, whoever uploaded a file need not have made it.
-    keys = ("creator", "artist") + (
-        () if "wikimedia" in info.get("extractor", "") else ("uploader", "channel")
-    )
     title = info.get("title") or page
     if info.get("extractor") == "html5":  # which numbers even a page's only video
         title = title.removesuffix(" (1)")
     return Video(
         title=title,
-        author=next(filter(None, map(info.get, keys)), ""),
+        author=one_line(next(filter(None, map(info.get, _AUTHORS)), "")),
         url=page,
         licence=licences.recognise(info.get("license")),
         media_url="" if youtube_id(page) else _playable_file(info),
@@ -89,5 +87,6 @@ def _playable_file(info: Info) -> str:
         and file.get("ext") in _PLAYABLE
         and file.get("acodec") != "none"
     ]
+    files = [file for file in files if file.get("vcodec") != "none"] or files
     modest = [file for file in files if (file.get("height") or 0) <= 720]
     return str((modest or files[:1])[-1]["url"]) if files else ""

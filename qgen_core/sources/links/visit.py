@@ -3,24 +3,29 @@
 import re
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urldefrag, urlsplit
 
+from yt_dlp.networking.exceptions import RequestError
 from yt_dlp.utils import DownloadError, UnsupportedError
 
 from qgen_core.errors import QGenError
 from qgen_core.records import Video
 from qgen_core.sources import files, limits
 from qgen_core.sources.captions import Captions
-from qgen_core.sources.english import ForeignText
+from qgen_core.sources.languages import ForeignText
 from qgen_core.sources.links import errors, tracks
 from qgen_core.sources.links.client import Client
 from qgen_core.sources.links.guard import Policy, guarding
 from qgen_core.sources.links.tracks import Info
 
 TIMEOUT_SECONDS = 20
+# What yt-dlp adds to any refusal, whatever the site's reason was.
+_OWN_WARNING = re.compile(
+    r"Requested format is not available|No video formats found|No title found|Extractor failed to obtain"
+)
 # Videos that share one page have no links of their own, so they are told apart by a fragment.
 _NTH_VIDEO = re.compile(r"#video-([1-9]\d*)$")
 
@@ -33,14 +38,20 @@ def visit(url: str, allows: Policy | None = None, timeout: float = TIMEOUT_SECON
         guard = stack.enter_context(guarding(allows)) if allows else None
         is_local = re.fullmatch(r"localhost|127(?:\.\d+){3}|::1", urlsplit(url).hostname or "")
         client = stack.enter_context(Client(guard.url if guard else "" if is_local else None, timeout))
+        page = Page(client, url)
         try:
-            yield Page(client, url)
+            if guard:
+                client.prove_guarded(guard)
+            yield page
+        except errors.LinkError as error:
+            error.video = page.video
+            raise
         except QGenError:
             raise
         except Exception as error:  # a site's extractor can fail in any way when the site changes
-            if guard and guard.has_refused:
-                raise errors.Refused from error
-            raise errors.explain(f"{error} ({type(error).__name__})") from error
+            explained = errors.Refused() if guard and guard.has_refused else page.explain(error)
+            explained.video = page.video
+            raise explained from error
 
 
 def _web_address(text: str) -> str:
@@ -60,6 +71,7 @@ class Page:
     def __init__(self, client: Client, url: str) -> None:
         self._client = client
         self._url = url
+        self.video = Video("", url=url)
 
     def captions(self) -> Captions:
         info = self._video_info()
@@ -67,13 +79,13 @@ class Page:
             name = unquote(PurePosixPath(urlsplit(self._url).path).name) or "subtitles"
             captions = self._read({"url": self._url}, name)
             return replace(captions, video=replace(captions.video, url=self._url))
-        video = self._details(info)
+        video = self.video = self._details(info)
         track = tracks.english_track(info)
         if track is None:
             raise self._why_no_track(info, video)
         captions = self._read({"http_headers": info.get("http_headers"), **track.file}, "subtitles")
         kind = "automatic" if track.automatic else captions.video.captions
-        return Captions(replace(video, captions=kind), captions.cues)
+        return replace(captions, video=replace(video, captions=kind))
 
     def audio(self, folder: Path) -> Path:
         info = self._video_info()
@@ -86,6 +98,15 @@ class Page:
         path = folder / f"recording.{extension}"
         self._save(info, path, lambda size: limits.check_recording(size, seconds, video.title))
         return path
+
+    def explain(self, error: Exception) -> errors.LinkError:
+        """A robot check may come with status 200, and then passes for a page that has changed."""
+        explained = errors.explain(f"{error} ({type(error).__name__})")
+        if type(explained) in (errors.LinkError, errors.NoVideo):
+            with suppress(RequestError), self._client.urlopen(self._url) as response:
+                if errors.is_robot_check(response.read(65536).decode(errors="replace")):
+                    return errors.Blocked()
+        return explained
 
     def _details(self, info: Info) -> Video:
         video = tracks.details(info, self._url)
@@ -132,16 +153,20 @@ class Page:
 
     def _why_no_track(self, info: Info, video: Video) -> errors.LinkError:
         # With formats optional, yt-dlp only warns of a private video, a robot check or withheld subtitles.
-        for warning in self._client.log.warnings:
-            if not (info.get("formats") or info.get("url")) or "subtitles" in warning.lower():
-                error = errors.explain(warning)
-                if type(error) not in (errors.LinkError, errors.NoVideo):
-                    return error
+        is_playable = info.get("formats") or info.get("url")
+        said = [warning for warning in self._client.log.warnings if not _OWN_WARNING.search(warning)]
+        causes = [
+            errors.explain(w, errors.Withheld) for w in said if not is_playable or "subtitles" in w.lower()
+        ]
+        if known := [cause for cause in causes if type(cause) not in (errors.Withheld, errors.NoVideo)]:
+            return known[0]
+        if not is_playable:
+            return causes[-1] if causes else errors.NoVideo()
         if not tracks.is_english(spoken := info.get("language") or "en"):
             return errors.NotEnglish(f"its language is “{spoken}”")
         if others := sorted({track.language for track in tracks.all_tracks(info)}):
             return errors.NotEnglish(f"it has only: {', '.join(others[:10])}")
-        return errors.NoSubtitles(video)
+        return errors.NoSubtitles(video.title)
 
     def _read(self, track: Info, name: str) -> Captions:
         if (text := track.get("data")) is not None:
@@ -156,6 +181,8 @@ class Page:
         except ForeignText as error:
             raise errors.NotEnglish(f"its subtitles seem to be in {error.language}") from error
         except QGenError as error:
+            if errors.is_robot_check(data[:65536].decode(errors="replace")):
+                raise errors.Blocked from error
             raise errors.BadSubtitles(str(error)) from error
 
     def _save(
