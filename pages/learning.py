@@ -9,7 +9,7 @@ from qgen_core.records import LEVELS, PURPOSES, Level, Pair, Purpose
 from qgen_core.services import Teacher, worksheets
 from qgen_core.wording import counted
 
-read_worksheet = st.cache_resource(worksheets.read, max_entries=16, ttl=600, show_spinner="Reading…")
+read_worksheet = st.cache_resource(max_entries=16, ttl=600, show_spinner="Reading…")(worksheets.read)
 
 
 def bullets(lines: tuple[str, ...]) -> None:

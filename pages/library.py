@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import addresses
+from pages.parts import addresses, transcriptions
 from pages.parts.components import component
 from pages.parts.session import review, signed_in_teacher
 from pages.parts.text import PURPOSE_NAMES, local_time, plain, problems_shown
@@ -85,6 +85,7 @@ teacher = signed_in_teacher()
 st.title("Library", anchor=False)
 quizzes, safety = st.columns([2, 1], gap="medium")
 with quizzes:
+    transcriptions.show(teacher)
     shelf(teacher)
 with safety.container(border=True):
     # It triggers `restored` only to have the page run again.

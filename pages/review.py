@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import details, settings
+from pages.parts import details, left_out, settings
 from pages.parts.editor import Picks, editor
 from pages.parts.session import open_quiz, signed_in_teacher
 from pages.parts.text import plain, problems_shown
@@ -36,6 +36,7 @@ with st.container():
             st.caption("Underlines the best word to blank in every sentence, to help you find more gaps.")
     settings.focus_summary(quiz.settings)
     details.source_notes(quiz)
+    quiz = left_out.show(teacher, quiz)
     if warning := teacher.learning.warning():
         st.warning(plain(warning), icon=":material/warning:")
     if quiz.notice:

@@ -1,5 +1,6 @@
 """The models at work outside the library, for the command line and for Python."""
 
+import logging
 import os
 from collections.abc import Iterator
 from typing import Any
@@ -15,17 +16,29 @@ from qgen_core.transcripts import transcript_of
 _LINES_AT_ONCE = 512
 
 
-def make(source: str | os.PathLike[str], settings: Settings, licence: str, owner: str = LOCAL) -> Quiz:
+def make(
+    source: str | os.PathLike[str],
+    settings: Settings,
+    licence: str,
+    owner: str = LOCAL,
+    encoding: str = "",
+    author: str = "",
+) -> Quiz:
     settings = checked(settings)
-    quiz = Quiz(transcript_of(source, licence), settings)
+    quiz = Quiz(transcript_of(source, licence, encoding, author), settings)
     from qgen_core import pipeline
 
     return pipeline.suggest(quiz, services.teacher(owner).learning.models())
 
 
-def score(data: bytes, name: str, purpose: Purpose, level: Level | None) -> Iterator[dict[str, Any]]:
+def score(
+    data: bytes, name: str, purpose: Purpose, level: Level | None, encoding: str = ""
+) -> Iterator[dict[str, Any]]:
     """The whole file is checked before the first line is scored."""
-    pairs = jsonl.read_pairs(decode(data, name).text, name)
+    decoded = decode(data, name, encoding)
+    pairs = jsonl.read_pairs(decoded.text, name)
+    for note in decoded.notes:
+        logging.getLogger(__name__).warning(note)
     from qgen_core import pipeline
 
     models = services.teacher().learning.models()

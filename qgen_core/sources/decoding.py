@@ -30,6 +30,7 @@ _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 # Curly quotes, dashes and prices are the same in nearly all of them.
 _TELLING_CHARACTER = re.compile(r"(?![£€]\d)[^\x00-\x7f\xa0‘’“”–—…•]")
 _MOST_CHAOS, _UNLIKELY = 0.2, 3
+_ENOUGH_TO_TELL = 16  # bytes beyond ASCII
 _WORDS_SHOWN = 8
 
 
@@ -77,7 +78,10 @@ def _doubt(match: charset_normalizer.CharsetMatch) -> int:
     possible = () if "\0" in str(match)[:20] else match.could_be_from_charset  # UTF-16, read byte by byte
     if "utf_8" in possible or match.bom:
         return 0
-    return _UNLIKELY if match.chaos >= _MOST_CHAOS else 1 if "cp1252" in possible else 2
+    is_messy = match.chaos >= _MOST_CHAOS
+    if "cp1252" in possible and not (is_messy and sum(byte > 127 for byte in match.raw) >= _ENOUGH_TO_TELL):
+        return 1
+    return _UNLIKELY if is_messy else 2
 
 
 def _decode_as(data: bytes, name: str, encoding: str) -> str:

@@ -17,6 +17,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _OTHER_LETTER = r"[^\W\d_\x00-\u02ff\u1e00-\u1eff]"
 _OTHER_SCRIPT = re.compile(_OTHER_LETTER)
 _OTHER_SCRIPT_RUN = re.compile(rf"[ /|]*({_OTHER_LETTER}[^A-Za-z\n]*)")
+_FIRST_UNSPACED = "\u3040"  # Japanese and Chinese put no spaces between words
 _SAMPLE_LINES = 300
 _FEWEST_WORDS_TO_JUDGE = 7
 _SURE_OF_A_TEXT, _SURE_OF_A_LINE = 0.9, 0.5
@@ -96,7 +97,11 @@ def _with_a_line_for_each_script(cue: Cue) -> Cue:
         before, after = cue.text[run.start() - 1 : run.start()], cue.text[run.end() : run.end() + 1]
         closes_the_line = after in ("", "\n") and before not in ("", "\n") and not _is_other_script(before)
         opens_the_line = before in ("", "\n") and after.isupper()
-        is_a_phrase = len(_OTHER_SCRIPT.findall(run[1])) >= 3 and not before.isupper()
+        is_a_phrase = len(_OTHER_SCRIPT.findall(run[1])) >= 3 and (
+            not before.isalpha()
+            or len(run[1].split()) > 2
+            or (run[1][0] >= _FIRST_UNSPACED and len(run[1]) > 4)
+        )
         return f"\n{run[1]}\n" if is_a_phrase and (closes_the_line or opens_the_line) else run[0]
 
     lines = _OTHER_SCRIPT_RUN.sub(parted, cue.text).split("\n")

@@ -16,7 +16,7 @@ _CONDITIONS = {
     "SA": re.compile(r"\bsa\b|share ?alike"),
 }
 _OTHER_OPEN = re.compile(
-    r"gnu free documentation|\bgfdl\b|free art licen|open government licen|no known copyright"
+    r"gnu free documentation|\bgfdl\b|free art licen|open government licen|(?:no|free of) known copyright"
 )
 _WHY_NOT = {
     "unknown": "The site does not say which licence “{title}” has, or names one that QGen does not know.",

@@ -91,7 +91,7 @@ def subtitle_tracks(path: Path) -> Iterator[str]:
             stream.index: pysubs2.SSAFile() for stream in sorted(streams, key=lambda s: s.language != "eng")
         }
         size, origin = 0, (container.start_time or 0) / av.time_base
-        for packet in container.demux(streams) if streams else ():
+        for packet in container.demux(tuple(streams)) if streams else ():
             if packet.pts is None or not packet.time_base:
                 continue
             start = max(round((packet.pts * packet.time_base - origin) * 1000), 0)
@@ -99,7 +99,7 @@ def subtitle_tracks(path: Path) -> Iterator[str]:
             for subtitle in packet.decode():
                 if isinstance(subtitle, AssSubtitle):  # and not a picture, as on a DVD
                     _, _, style, name, *_, text = subtitle.ass.decode(errors="replace").split(",", 8)
-                    tracks[packet.stream.index].append(
+                    tracks[packet.stream_index].append(
                         pysubs2.SSAEvent(start, end, text, style=style, name=name)
                     )
                     limits.check_subtitle_size(size := size + len(text), path.name)

@@ -102,7 +102,10 @@ class JobStore(Scope):
 
 
 def _job(row: sa.Row) -> Job:
-    parsed = {"video": _VIDEO.validate_json(row.video), "settings": _SETTINGS.validate_json(row.settings)}
+    parsed: dict[str, Any] = {
+        "video": _VIDEO.validate_json(row.video),
+        "settings": _SETTINGS.validate_json(row.settings),
+    }
     return Job(**row._asdict() | parsed)
 
 

@@ -95,6 +95,6 @@ class VersionStore(Scope):
             instead = "the models it came with" if earlier == SHIPPED else f"version {earlier}"
             warning = (
                 f"Version {number} of your personal model is damaged, so QGen is using {instead}. "
-                "Your reviews are safe: retrain to learn from them again."
+                "Your reviews are safe: “Learn now”, in Your style, learns from them again."
             )
             self.set_state(live_version=earlier, learned_from="", warning=warning)

@@ -79,7 +79,7 @@ def test_a_link_becomes_a_reviewed_quiz_a_csv_and_a_finished_retraining(page, se
     assert {(row["url"], row["licence"]) for row in rows} == {(f"{site}/video.html", "My own video")}
 
     go_to(page, "Your style")
-    expect(page.get_by_text("Retraining finished")).to_be_visible()
+    expect(page.get_by_text("Learning finished")).to_be_visible()
     expect(page.get_by_text("you kept 1 of the 2")).to_be_visible()
 
 
@@ -110,7 +110,7 @@ def test_a_transcription_starts_once_and_can_be_cancelled(page, server, teacher)
     page.get_by_role("tab", name="Upload a file").click()
     page.locator("input[type=file]").set_input_files(SAMPLES[1].recording)
     click(page, "Transcribe the recording")
-    expect(page.get_by_text("Transcribing “repair-cafe”: 0%")).to_be_visible()
+    expect(page.get_by_text("Transcribing “Repair cafe”: 0%")).to_be_visible()
     again = teacher.sources.transcribe_file(SAMPLES[1].recording.read_bytes(), "repair-cafe.mp3")
 
     click(page, "Cancel")

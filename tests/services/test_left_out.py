@@ -10,7 +10,10 @@ from qgen_core.services.sources import warnings_about
 from qgen_core.sources import licences, read_text, recordings
 from qgen_core.sources.samples import SAMPLES
 
-TEXT = "0:00\n[Music]\n0:02\nWe climbed (laughs) the hill.\n0:06\nVolcanoes: They erupt.\n0:10\nStay away. [Applause]"
+TEXT = (
+    "0:00\n[Music]\n0:02\nWe climbed (laughs) the hill.\n"
+    "0:06\nVolcanoes: They erupt.\n0:10\nStay away. [Applause]"
+)
 
 
 def texts(quiz):
@@ -21,7 +24,7 @@ def test_a_wrong_guess_goes_back_to_its_place_after_edits_and_can_be_undone(teac
     quiz = teacher.sources.open_text(TEXT, "Hills")
     first, second, _ = quiz.transcript.sentences
     (label,) = (each for each in quiz.transcript.left_out if each.kind == "speaker")
-    teacher.quizzes.edit(quiz.id, edits.AddGap(second.id, second.text, 5, 10))
+    teacher.quizzes.edit(quiz.id, edits.AddGap(second.id, 5, 10, "erupt"))
     teacher.quizzes.edit(quiz.id, edits.Correct(first.id, first.text, "All of us slowly climbed the hill."))
     before = teacher.quizzes.edit(quiz.id, edits.Join(first.id))
 

@@ -159,7 +159,8 @@ def test_our_csv_is_read_after_a_european_excel_has_saved_it():
 @pytest.mark.parametrize(
     "text",
     [
-        "# Unit *3*\n**Exercise 1** Do it.\nUse the **past**.\n**1.** She *gave up* it.\n**2.** We *ran* home.",
+        "# Unit *3*\n**Exercise 1** Do it.\nUse the **past**.\n"
+        "**1.** She *gave up* it.\n**2.** We *ran* home.",
         "**Verbs**\n\n**Note:** be quick.\nShe **gave up** it.\nWe **ran** home.",
         "She (1) *gave up* it. (give up)\nA: We (run) *ran* home.",
         "<h2>Verbs</h2><ol>\n<li>She <b>gave up</b> it.</li>\n<li>We&nbsp;<u>ran</u> home.</li></ol>",
@@ -167,7 +168,8 @@ def test_our_csv_is_read_after_a_european_excel_has_saved_it():
         "She [gave up] it.\nWe [ran] home.",
         "She (1) ........ it. We (2) ……… (run) home.\n\nANSWERS: 1. gave up, 2. ran",
         "She ___1___ it. We 2._____ home.\n\nKey\n1 gave up/quit   2 ran",
-        "Ex. A\n1. She g_____ it.\nEx. B\n1. We _ _ _ home.\nAnswer Key\nExercise A\n1) gave up\nExercise B\n1) ran",
+        "Ex. A\n1. She g_____ it.\nEx. B\n1. We _ _ _ home.\n"
+        "Answer Key\nExercise A\n1) gave up\nExercise B\n1) ran",
         "a) She ____ it.\nb) We ____ home.\nAnswers\na) gave up\nb) ran",
         "She ____ it.\nWe ____ home.\nAnswers:\ngave up, ran",
         "1. She ____ it.\na) gave up b) gave in\n2. We ____ home. a) run b) ran\nKey\n1. a\n2. B",

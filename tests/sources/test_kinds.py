@@ -41,7 +41,8 @@ def read(text, **options):
         "old man: We left early.\nwoman on phone: It rained all day.",
         "We left early. 我们很早就走了。\nIt rained all day. 下了一整天的雨。",
         "We left early.\nNous sommes partis de bonne heure.\nIt rained all day.\nIl a plu toute la journée.",
-        "Here you are:\n```srt\n1\n00:00:01,000 --> 00:00:02,000\nWe left early.\nIt rained all day.\n```\nEnjoy!",
+        "Here you are:\n```srt\n1\n00:00:01,000 --> 00:00:02,000\n"
+        "We left early.\nIt rained all day.\n```\nEnjoy!",
         "English;German\nWe left early.;Wir gingen früh.\nIt rained all day.;Es regnete.",
         '{"text": "We left early. It rained all day."}',
     ],

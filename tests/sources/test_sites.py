@@ -142,9 +142,11 @@ def test_commons_credits_the_artist_and_not_the_uploader(replies):
 
 
 def youtube(replies, status, **more):
-    details = {"videoId": "abcdefghijk", "title": "Bread", "author": "Ana"}
+    details = {"videoId": "abcdefghijk", "title": "Bread"}
+    owner = {"owner": {"videoOwnerRenderer": {"title": {"simpleText": "Ana"}}}}
+    page = {"contents": [{"videoSecondaryInfoRenderer": owner}]}
     replies["/youtubei/v1/player"] = {"playabilityStatus": status, "videoDetails": details, **more}
-    replies["/youtubei/v1/next"] = {"contents": {"twoColumnWatchNextResults": {}}}
+    replies["/youtubei/v1/next"] = {"contents": {"twoColumnWatchNextResults": {"results": {"results": page}}}}
     replies["/watch"] = "<html></html>"
     return "https://youtu.be/abcdefghijk"
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from qgen_core.errors import QGenError
-from qgen_core.records import Quiz, Sentence
+from qgen_core.records import Omission, Quiz, Sentence
 from qgen_core.services.edits.action import Action, find_sentence, with_sentences
 
 
@@ -40,7 +40,16 @@ class Shift(Action):
                 f"A shift of {self.seconds:g} seconds would put the first sentence before the video starts. "
                 f"It ends at {min(ends):g} seconds."
             )
+        left_out = tuple(map(self._shifted_omission, quiz.transcript.left_out))
+        quiz = replace(quiz, transcript=replace(quiz.transcript, left_out=left_out))
         return with_sentences(quiz, sentences, [self._shifted(sentence) for sentence in sentences])
+
+    def _shifted_omission(self, omission: Omission) -> Omission:
+        if omission.start is None or omission.end is None:
+            return omission
+        return replace(
+            omission, start=_moved(omission.start, self.seconds), end=_moved(omission.end, self.seconds)
+        )
 
     def _shifted(self, sentence: Sentence) -> Sentence:
         if sentence.start is None or sentence.end is None:

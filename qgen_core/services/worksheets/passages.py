@@ -19,6 +19,7 @@ _HINT = r"\((?:[^()\s]{1,30}(?:[ /,]{1,3}[^()\s]{1,30}){0,3}|\w?(?: ?_)+[\w _]*)
 _EXERCISE_MARKS = re.compile(
     rf"(?<={CLOSE}) ?{_HINT}|(?:{_HINT} ?|\[\d{{1,3}}\] ?)(?={OPEN})"
     rf"|(?<=[.?!]) (?:{_HINT}|[A-Z]{{3,}})$| {_HINT}(?=[.?!]?$)|\[\d+(?::\d\d)+\] ?"
+    r"|(?:^|(?<=[.?!] ))\d+(?::\d\d)+ (?=[A-Z\ue000])"
 )
 _SPEAKER = re.compile(r"^(?:[A-Z]|[A-Z][a-z]{1,15}): (?=[A-Z\ue000])")
 _GAP = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")

@@ -24,8 +24,8 @@ def read(text: str) -> list[Cue]:
     kind, frame_rate = format_of(text), _USUAL_FRAME_RATE
     if stated := _STATED_FRAME_RATE.match(text):
         text, frame_rate = text[stated.end() :], float(stated[1].replace(",", "."))
-    if kind == "sami":  # where each language is a paragraph, which pysubs2 would run together
-        text = re.sub(r"(?=<p[\s>])", "<br>", text, flags=re.I)
+    if kind == "sami":  # pysubs2 would run the languages' paragraphs together, and drop an unclosed last one
+        text = re.sub(r"(?=<p[\s>])", "<br>", text, flags=re.I) + "</sami>"
     try:
         events = pysubs2.SSAFile.from_string(re.sub(r"(?<=\d\})\{\}", "{0}", text), kind, fps=frame_rate)
     except (ValueError, KeyError, OverflowError) as error:

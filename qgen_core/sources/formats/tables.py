@@ -91,9 +91,13 @@ def cues_of(rows: Sequence[dict[str, str]]) -> list[Cue]:
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     # Whisper's TSV quotes nothing, so a line of speech may open with a quotation mark that never closes.
     is_quoted = delimiter != "\t" or '""' in text or bool(re.search(r'(?:^|\t)"[^"\t]*"\t', text, re.M))
-    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
     try:
-        for row in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, quoting=quoting):
+        for row in csv.reader(
+            io.StringIO(text),
+            delimiter=delimiter,
+            skipinitialspace=True,
+            quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+        ):
             if any(cell.strip(" -:") for cell in row):
                 yield [cell.strip() for cell in row]
     except csv.Error:  # a cell of over 128 KB: no table, or one with a quotation mark too few

@@ -158,8 +158,11 @@ class Page:
         causes = [
             errors.explain(w, errors.Withheld) for w in said if not is_playable or "subtitles" in w.lower()
         ]
-        if known := [cause for cause in causes if type(cause) not in (errors.Withheld, errors.NoVideo)]:
-            return known[0]
+        # The site's own reason comes last. A page that was missing before that was only a detour.
+        for cause in reversed(causes):
+            is_a_detour = type(cause) is errors.Missing and cause is not causes[-1]
+            if type(cause) not in (errors.Withheld, errors.NoVideo) and not is_a_detour:
+                return cause
         if not is_playable:
             return causes[-1] if causes else errors.NoVideo()
         if not tracks.is_english(spoken := info.get("language") or "en"):
