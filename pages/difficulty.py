@@ -4,7 +4,7 @@ from collections import Counter
 
 import streamlit as st
 
-from pages.parts import charts, details, settings
+from pages.parts import charts, details, settings, words
 from pages.parts.session import finished_quiz, review, signed_in_teacher
 from pages.parts.text import plain
 from qgen_core.difficulty import insights
@@ -70,25 +70,6 @@ def hard_stretches(quiz: Quiz, profile: insights.Profile, gaps: charts.RatedGaps
         st.markdown(f"**{plain(where)}** ({level_band(stretch.level)}), from “{plain(first.text)}”")
 
 
-def words_to_teach(quiz: Quiz, profile: insights.Profile) -> None:
-    words = insights.words_to_teach(profile, quiz.transcript, quiz.settings.level)
-    st.header("Which words should I teach first?", anchor=False)
-    if not words:
-        st.write(f"None: no word in this video is above {quiz.settings.level}.")
-        return
-    st.write(f"These are above {quiz.settings.level}. The ones said most often come first.")
-    rows = [
-        {
-            "Word": f"**{plain(word.lemma)}**",
-            "Level": level_band(word.level),
-            "Said": {1: "once", 2: "twice"}.get(word.count, f"{word.count} times"),
-            "First heard in": plain(word.example.text),
-        }
-        for word in words
-    ]
-    st.table(rows, border="horizontal", hide_index=True, alt="Words to teach before the video")
-
-
 teacher = signed_in_teacher()
 quiz = finished_quiz(teacher)
 details.heading(quiz)
@@ -106,4 +87,4 @@ with right:
 with st.container(border=True):
     hard_stretches(quiz, profile, rated)
 with st.container(border=True):
-    words_to_teach(quiz, profile)
+    words.to_teach(teacher, quiz)

@@ -262,6 +262,35 @@ class WordToLearn:
 
 
 @dataclass(frozen=True)
+class KeyWord:
+    """A word as a video uses it. `choices` are its meanings, each under the dictionary's own wording."""
+
+    to_learn: WordToLearn
+    level: Level
+    count: int
+    example: Sentence
+    choices: dict[str, WordToLearn]
+
+    @property
+    def sense(self) -> str:
+        return next(sense for sense, choice in self.choices.items() if choice == self.to_learn)
+
+
+@dataclass(frozen=True)
+class OwnMeaning:
+    """What a teacher made of a `sense`: the dictionary's wording, which is empty for a word that it lacks.
+
+    In the sentences that it was `chosen_in`, it overrules the models.
+    """
+
+    word: str
+    sense: str
+    meaning: str
+    translation: str = ""
+    chosen_in: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class OwnQuestion:
     """Multiple choice if it has an answer and `wrong_options`, and open otherwise."""
 

@@ -1,11 +1,11 @@
-"""What a video's levels mean for a class: its hard stretches, and the words to teach first."""
+"""What a video's levels mean for a class: how many of its words they know, and its hard stretches."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
 
-from qgen_core.records import LEVELS, Level, Sentence, Transcript, level_band, level_number
+from qgen_core.records import LEVELS, Level, level_band, level_number
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,6 @@ class WordLevel:
     sentence_id: str
     lemma: str
     level: float
-    is_content: bool
 
 
 @dataclass(frozen=True)
@@ -30,14 +29,6 @@ class Stretch:
     first: int
     last: int
     level: float
-
-
-@dataclass(frozen=True)
-class KeyWord:
-    lemma: str
-    level: float
-    count: int
-    example: Sentence
 
 
 def is_above(level: float, class_level: Level) -> bool:
@@ -66,19 +57,3 @@ def hard_stretches(levels: tuple[float, ...], class_level: Level, most: int = 3)
             stretches.append(Stretch(positions[0], positions[-1], fmean(smooth[at] for at in positions)))
     hardest = sorted(stretches, key=lambda stretch: -stretch.level)[:most]
     return sorted(hardest, key=lambda stretch: stretch.first)
-
-
-def words_to_teach(
-    profile: Profile, transcript: Transcript, class_level: Level, most: int = 10
-) -> list[KeyWord]:
-    """Words above the class: the most often said first, and of those the nearest to their reach."""
-    uses = defaultdict(list)
-    for word in profile.words:
-        if word.is_content:
-            uses[word.lemma].append(word)
-    words = (
-        KeyWord(lemma, fmean(use.level for use in said), len(said), transcript.sentence(said[0].sentence_id))
-        for lemma, said in uses.items()
-    )
-    above = (word for word in words if is_above(word.level, class_level))
-    return sorted(above, key=lambda word: (-word.count, word.level))[:most]

@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from qgen_core.blanks.exclusions import is_name
 from qgen_core.difficulty.estimator import sentence_levels
 from qgen_core.difficulty.insights import Profile, WordLevel
-from qgen_core.english.word_lists import FILLERS, SWEARING
+from qgen_core.english.word_lists import FILLERS
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Transcript
 
@@ -22,7 +22,7 @@ def profile(transcript: Transcript, models: Models) -> Profile:
     sentences = models.analyser.analyse([sentence.text for sentence in transcript.sentences])
     levels = sentence_levels(models.estimator, sentences)
     words = tuple(
-        WordLevel(sentence.id, word.lemma, level, word.is_content and not SWEARING.fullmatch(word.text))
+        WordLevel(sentence.id, word.lemma, level)
         for sentence, found in zip(transcript.sentences, sentences, strict=True)
         for index, (word, level) in enumerate(zip(found.words, found.levels, strict=True))
         if word.text[0].isalpha() and word.text not in FILLERS and not is_name(found.words, index)

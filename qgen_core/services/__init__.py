@@ -10,6 +10,7 @@ from qgen_core.services.backups import Backups
 from qgen_core.services.learning import Learning
 from qgen_core.services.quizzes import Quizzes
 from qgen_core.services.sources import Sources
+from qgen_core.services.words import Words
 from qgen_core.store import LOCAL, Database, Store, connect
 
 _started = threading.Lock()
@@ -19,6 +20,7 @@ class Teacher:
     def __init__(self, store: Store) -> None:
         self.owner = store.owner
         self.sources = Sources(store)
+        self.words = Words(store)
         self.learning = Learning(store)
         self.quizzes = Quizzes(store, self.sources, self.learning)
         self.jobs = store.jobs

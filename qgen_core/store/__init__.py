@@ -3,6 +3,7 @@
 from qgen_core.store.database import Database, connect
 from qgen_core.store.jobs import JobStore
 from qgen_core.store.log import Log
+from qgen_core.store.meanings import MeaningStore
 from qgen_core.store.quizzes import QuizStore
 from qgen_core.store.recordings import RecordingStore
 from qgen_core.store.scope import Scope
@@ -22,6 +23,7 @@ class Store(Scope):
         self.quizzes = QuizStore(database, owner)
         self.recordings = RecordingStore(database, owner)
         self.log = Log(database, owner)
+        self.meanings = MeaningStore(database, owner)
         self.versions = VersionStore(database, owner)
         self.jobs = JobStore(database, owner)
 

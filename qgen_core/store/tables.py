@@ -96,6 +96,16 @@ decisions = _table(
     _belongs_to("example_sets", "set_id"),
 )
 
+# A teacher's own choice, wording and translation of a word's sense.
+meanings = _table(
+    "meanings",
+    _key("word"),
+    _key("sense"),
+    _column("meaning"),
+    _column("translation"),
+    _column("chosen_in", sa.JSON),
+)
+
 model_versions = _table(
     "model_versions",
     _key("number", sa.Integer),

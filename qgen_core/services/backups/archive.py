@@ -25,7 +25,7 @@ _MOST_SWELLING = 40
 _ALWAYS_UNPACKED = 8 * 1024**2
 _LARGEST_IN_MEMORY = 256 * 1024**2
 
-Kind = Literal["recording", "quiz", "set of examples", "class"]
+Kind = Literal["recording", "quiz", "set of examples", "class", "word meaning"]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pydantic import AwareDatetime, TypeAdapter
 
 from qgen_core.errors import QGenError
-from qgen_core.records import Quiz, Video, overlap
+from qgen_core.records import OwnMeaning, Quiz, Video, overlap
 from qgen_core.services.settings import checked
 from qgen_core.store.examples import ExampleSet
 
@@ -19,6 +19,7 @@ class SavedQuiz:
 
 
 QUIZ = TypeAdapter(SavedQuiz)
+MEANING = TypeAdapter(OwnMeaning)
 EXAMPLES = TypeAdapter(ExampleSet)
 
 

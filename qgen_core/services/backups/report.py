@@ -13,6 +13,7 @@ _PLURALS = {
     "recording": "recordings",
     "class": "classes",
     "set of examples": "sets of examples",
+    "word meaning": "word meanings",
     "model version": "model versions",
 }
 _MOST_NAMED = 30

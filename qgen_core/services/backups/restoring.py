@@ -61,6 +61,10 @@ def _restore_examples(store: Store, backup: Reader, member: str) -> bool:
     return store.log.add(checks.read_examples(backup.read(member)))
 
 
+def _restore_meaning(store: Store, backup: Reader, member: str) -> bool:
+    return store.meanings.add(checks.MEANING.validate_json(backup.read(member)))
+
+
 def _restore_versions(store: Store, backup: Reader, tally: Tally) -> None:
     """The backup's live version goes live only for a teacher who has none of their own."""
     versions = store.versions
@@ -83,4 +87,5 @@ _RESTORERS: dict[Kind, Callable[[Store, Reader, str], bool]] = {
     "recording": _restore_recording,
     "quiz": _restore_quiz,
     "set of examples": _restore_examples,
+    "word meaning": _restore_meaning,
 }

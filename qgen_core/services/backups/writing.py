@@ -24,6 +24,7 @@ def write(store: Store, file: IO[bytes]) -> Report:
         writer.quizzes()
         writer.recordings()
         writer.example_sets()
+        writer.meanings()
         writer.versions()
         write_manifest(archive, writer.manifest)
     return writer.tally.report("Backed up", "There was nothing to back up.")
@@ -67,6 +68,10 @@ class _Writer:
                 text = checks.EXAMPLES.dump_json(self._store.log.example_sets(only=id)[0])
                 checks.read_examples(text)
                 self._add(entry, text)
+
+    def meanings(self) -> None:
+        for own in self._store.meanings.all():
+            self._add(self._entry("word meaning", "meanings", own.word), checks.MEANING.dump_json(own))
 
     def versions(self) -> None:
         for version in reversed(self._store.versions.all()):
