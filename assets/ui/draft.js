@@ -42,7 +42,7 @@ export class Draft {
   }
 
   edit(action, fields, note = {}) {
-    this.outbox.add({ action, ...fields }, note);
+    this.outbox.add({ action, stage_id: this.saved.stage_id, ...fields }, note);
     this.#arrange();
   }
 

@@ -41,8 +41,12 @@ function slipRow({ start, end, word, correction, sentence }, index) {
     "li",
     { class: "row" },
     element("span", { class: "spacer" }, before, element("strong", { class: "slip" }, word), after),
-    button("mendSlip", index, correction ? `Correct to “${correction}”` : `Leave out “${word}”`),
-    button("keepSlip", index, `Keep “${word}”`),
+    element(
+      "span",
+      { class: "row" },
+      button("mendSlip", index, correction ? `Correct to “${correction}”` : `Leave out “${word}”`),
+      button("keepSlip", index, `Keep “${word}”`),
+    ),
   );
 }
 

@@ -9,7 +9,7 @@ from spellchecker import SpellChecker
 from wordfreq import zipf_frequency
 
 from qgen_core.caching import once
-from qgen_core.english.word_lists import FILLERS, SWEARING, is_inoffensive
+from qgen_core.english.word_lists import FILLERS, FUNCTION_WORDS, SWEARING, is_inoffensive
 
 # Not a piece of an address, a code, or a word that was broken off or starred out.
 _WORD = re.compile(r"(?<![\w'’*@/#-])(?<!\w\.)[^\W\d_]+(?:['’][^\W\d_]+)*(?![\w'’*@/–—-]|\.\w)")
@@ -53,7 +53,7 @@ def _correction(written: str) -> str:
     """The common word that an unknown one is a slip away from, if there is one."""
     word = written.lower()
     is_plain = word.isalpha() and word.isascii() and written[1:].islower() and len(word) <= _LONGEST_WORD
-    if not is_plain or word in dictionary():
+    if not is_plain or word in dictionary() or _is_plural(word):
         return ""
     near = sorted(dictionary().known(dictionary().edit_distance_1(word)))
     for other in near:
@@ -62,6 +62,12 @@ def _correction(written: str) -> str:
     if written != word:  # most likely a name
         return ""
     return _respelt(word, near) or _taken_apart(word)
+
+
+def _is_plural(word: str) -> bool:
+    """The dictionary lacks the rarer plurals. "Thats" and "countrys" are none."""
+    stem = word.removesuffix("s")
+    return stem in dictionary() and stem not in FUNCTION_WORDS and not stem.endswith(("y", "s", "h", "x"))
 
 
 def _respelt(word: str, near: list[str]) -> str:

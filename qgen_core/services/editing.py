@@ -10,6 +10,7 @@ from qgen_core.errors import QGenError, explain
 from qgen_core.records import Quiz
 from qgen_core.services import edits
 from qgen_core.services.decisions import decisions_in
+from qgen_core.services.staging import open_stage_id, opened_at
 from qgen_core.store import Store
 from qgen_core.store.examples import ExampleSet
 from qgen_core.store.history import OPPOSITE, Direction, Patch, Step
@@ -80,20 +81,24 @@ class Editing:
         else:
             try:
                 action = edits.parse(message)
-                changed = action.apply(quiz)
-            except Exception as error:  # those two store nothing, and would only fail again
+                seen = opened_at(quiz, message.get("stage_id", ""))
+                changed = action.apply(seen)
+            except Exception as error:  # those steps store nothing, and would only fail again
                 refusal = one_line(explain(error))
                 if not isinstance(error, QGenError):
                     logging.getLogger(__name__).exception("An edit could not be applied")
             else:
-                self._save(action, key, quiz, changed)
+                self._save(action, key, seen, changed, open_stage_id(quiz))
                 return ""
         self._history.note(quiz_id, Step(key, "", quiz.revision), refusal=refusal)
         return refusal
 
-    def _save(self, action: edits.Action, key: str, before: Quiz, changed: Quiz) -> Quiz:
-        after = self._store.quizzes.save(changed, key=key, undo_name=action.label)
-        if decisions := decisions_in(action, key, before, after):
+    def _save(
+        self, action: edits.Action, key: str, before: Quiz, changed: Quiz, leave_open: str = ""
+    ) -> Quiz:
+        after = self._store.quizzes.save(opened_at(changed, leave_open), key=key, undo_name=action.label)
+        is_same_stage = open_stage_id(before) in (open_stage_id(changed), "")
+        if is_same_stage and (decisions := decisions_in(action, key, before, changed)):
             title = after.transcript.video.title
             self._store.log.add(ExampleSet(after.id, title, now(), decisions=decisions))
         return after

@@ -14,6 +14,7 @@ from qgen_core.services.edits import SetDetails, SetForm
 from qgen_core.services.learning import Learning
 from qgen_core.services.settings import checked
 from qgen_core.services.sources import Sources
+from qgen_core.services.staging import opened_like
 from qgen_core.store import Store
 from qgen_core.store.quizzes import Summary
 from qgen_core.store.scope import new_id
@@ -68,12 +69,15 @@ class Quizzes(Editing):
         asked = merging.with_settings(quiz, checked(settings or quiz.settings))
         suggested = pipeline.choose(asked, self._learning.models())
         with self._store.writing():
-            latest = self.get(quiz_id)
+            saved = self.get(quiz_id)
+            latest = opened_like(saved, quiz)
             merged = merging.with_suggestions(latest, suggested)
             if latest.settings.chosen_form != quiz.settings.chosen_form:  # chosen while the models ran
                 merged = SetForm(latest.settings.chosen_form).apply(merged)
             if latest.gap_ids or latest.stages:
-                return self._store.quizzes.save(merged, key=new_id(), undo_name="suggest gaps")
+                return self._store.quizzes.save(
+                    opened_like(merged, saved), key=new_id(), undo_name="suggest gaps"
+                )
             self._history.start_afresh(quiz_id)  # the first gaps make the quiz, and are no edit of it
             return self._store.quizzes.save(merged)
 
@@ -86,7 +90,9 @@ class Quizzes(Editing):
 
         described = pipeline.describe(quiz, self._learning.models())
         with self._store.writing():
-            return self._store.quizzes.save(merging.with_descriptions(self.get(quiz_id), described))
+            saved = self.get(quiz_id)
+            merged = merging.with_descriptions(opened_like(saved, quiz), described)
+            return self._store.quizzes.save(opened_like(merged, saved))
 
     def picks(self, quiz: Quiz) -> dict[str, dict[Picker, Span]]:
         from qgen_core import pipeline

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from qgen_core.answers.closure import close
 from qgen_core.errors import Conflict, QGenError
-from qgen_core.records import Sentence, Settings, Video
+from qgen_core.records import Sentence, Settings, Shelved, Stage, Video
 from qgen_core.services import edits, merging
 from tests.teaching import TEXTS, answers, blank, gap_on, small_quiz, span_of
 
@@ -112,6 +112,20 @@ def test_splitting_moves_later_gaps_and_joining_brings_them_back():
     joined = after(edits.Join("s2"), quiz=quiz)
     assert joined.transcript == QUIZ.transcript
     assert gap(joined, "water").span == gap(QUIZ, "water").span
+
+
+def test_the_other_stages_of_a_lesson_follow_the_text_too():
+    stages = (
+        Stage("open", "gaps"),
+        Stage("story", "story", sentence_ids=("s2", "s3")),
+        Stage("other", "gaps", shelved=Shelved(Settings(), QUIZ.gaps)),
+    )
+    lesson = replace(QUIZ, gaps=(), stages=stages)
+    lesson = after(edits.Correct("s1", TEXTS[0], "She quit."), edits.Join("s1"), quiz=lesson)
+    other = lesson.gap_quizzes["other"]
+    assert [(gap.sentence_id, gap.span) for gap in other.gaps] == [("s1", (28, 33))]
+    assert [gap.answer for gap in other.unanchored] == ["gave"]
+    assert lesson.stages[1].sentence_ids == ("s1", "s3")
 
 
 def test_splitting_through_a_phrase_flags_it():

@@ -3,10 +3,11 @@ import io
 import pytest
 import sqlalchemy as sa
 
-from qgen_core.records import Overrule, Pair
+from qgen_core.records import Overrule, Pair, Settings, Shelved, Stage
 from qgen_core.services import Teacher, edits
+from qgen_core.services.edits.stages import AddStage
 from qgen_core.store import Store, tables
-from tests.teaching import TEXTS, blank, small_quiz, span_of
+from tests.teaching import TEXTS, answers, blank, small_quiz, span_of
 
 pytestmark = pytest.mark.usefixtures("either_database")
 QUIZ = small_quiz()
@@ -111,6 +112,16 @@ def test_decisions_on_answers_and_hints_are_logged_and_come_back_from_a_backup(t
         ("hint", "a liquid"),
     ]
     assert taught(restored) == [("water", 1)]
+
+
+def test_an_edit_goes_to_the_stage_that_the_teacher_saw_and_turning_to_another_teaches_nothing(teacher, quiz):
+    teacher.quizzes.edit(quiz.id, edits.Accept("gave"))
+    teacher.quizzes.edit(quiz.id, AddStage(Stage("other", "gaps", shelved=Shelved(Settings(), quiz.gaps))))
+    teacher.quizzes.edit(quiz.id, edits.OpenStage("other"))
+    teacher.quizzes.receive(quiz.id, {"action": "Reject", "gap_id": "water", "stage_id": "quiz", "key": "k"})
+    lesson = teacher.quizzes.get(quiz.id)
+    assert (answers(lesson), answers(lesson.gap_quizzes["quiz"])) == (["gave", "water"], ["gave"])
+    assert taught(teacher) == [("gave", 1), ("water", -1)]
 
 
 def test_exported_pairs_are_read_back_whole_and_not_doubled(teacher, quiz):

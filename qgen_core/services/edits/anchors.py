@@ -4,15 +4,18 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from typing import TypeVar
 
 from rapidfuzz.distance import OSA
 
 from qgen_core.answers.accepted import comparable
-from qgen_core.records import Gap, Quiz, Sentence, overlap
+from qgen_core.records import Gap, Quiz, Sentence, Shelved, overlap
 from qgen_core.services.edits.action import undescribed, with_sentences
 
 # A contraction is one word: a gap on "can" must not survive as "can't".
 _TOKEN = re.compile(r"\w+(?:['’]\w+)*|\S")
+
+Holder = TypeVar("Holder", Quiz, Shelved)
 
 
 @dataclass(frozen=True)
@@ -29,17 +32,30 @@ class _Token:
 def rewrite(quiz: Quiz, old: list[Sentence], new: list[Sentence]) -> Quiz:
     """Replace a run of sentences. A gap whose words are gone is flagged, for the teacher to place again."""
     rewritten, follow = {sentence.id for sentence in old}, follower(old, new)
-    followed = {gap: follow(gap) if gap.sentence_id in rewritten else gap for gap in quiz.gaps}
-    rejected = (follow(gap) if gap.sentence_id in rewritten else gap for gap in quiz.rejected)
-    lost = quiz.unanchored + tuple(gap for gap, found in followed.items() if found is None)
-    return replace(
-        with_sentences(quiz, old, new),
-        gaps=tuple(filter(None, followed.values())),
-        rejected=tuple(filter(None, rejected)),
-        unanchored=tuple(
-            replace(gap, sentence_id=new[0].id) if gap.sentence_id in rewritten else gap for gap in lost
-        ),
+
+    def moved(held: Holder) -> Holder:
+        followed = {gap: follow(gap) if gap.sentence_id in rewritten else gap for gap in held.gaps}
+        rejected = (follow(gap) if gap.sentence_id in rewritten else gap for gap in held.rejected)
+        lost = held.unanchored + tuple(gap for gap, found in followed.items() if found is None)
+        return replace(
+            held,
+            gaps=tuple(filter(None, followed.values())),
+            rejected=tuple(filter(None, rejected)),
+            unanchored=tuple(replace(gap, sentence_id=renamed(gap.sentence_id)) for gap in lost),
+        )
+
+    def renamed(sentence_id: str) -> str:
+        return new[0].id if sentence_id in rewritten else sentence_id
+
+    stages = (
+        replace(
+            stage,
+            sentence_ids=tuple(dict.fromkeys(map(renamed, stage.sentence_ids))),
+            shelved=moved(stage.shelved) if stage.shelved else None,
+        )
+        for stage in quiz.stages
     )
+    return replace(moved(with_sentences(quiz, old, new)), stages=tuple(stages))
 
 
 def follower(old: list[Sentence], new: list[Sentence]) -> Callable[[Gap], Gap | None]:

@@ -10,6 +10,7 @@ from qgen_core.difficulty.rating import rate
 from qgen_core.exercise import GapItem, gap_items
 from qgen_core.records import Gap, Quiz, Sentence, Video
 from qgen_core.services.editing import Standing
+from qgen_core.services.staging import open_stage_id
 from qgen_core.store.history import Patch
 from qgen_core.web import playback
 
@@ -18,7 +19,7 @@ Json = dict[str, Any]
 
 def page_version(quiz: Quiz) -> str:
     """Stands for what the page shows around the editor, which an undo or another tab can change."""
-    return str(hash((quiz.settings, quiz.transcript.video)))
+    return str(hash((quiz.settings, quiz.transcript.video, open_stage_id(quiz))))
 
 
 def view(standing: Standing, known_text: str | None) -> Json:
@@ -27,6 +28,7 @@ def view(standing: Standing, known_text: str | None) -> Json:
     text_version, items = str(hash(quiz.transcript)), {item.gap_id: item for item in gap_items(quiz)}
     return {
         "revision": quiz.revision,
+        "stage_id": open_stage_id(quiz),
         "described": all(gap.description for gap in quiz.gaps),
         "gaps": [_gap(gap) | _as_asked(quiz, gap, items[gap.id]) for gap in quiz.gaps],
         "unanchored": list(map(_gap, quiz.unanchored)),
