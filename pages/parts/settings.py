@@ -1,7 +1,6 @@
 """The controls for a quiz's settings. They always show what is saved, and save only what was changed."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -11,6 +10,7 @@ import streamlit as st
 from pages.parts.text import FORM_NAMES, LEVEL_NAMES, PURPOSE_NAMES, plain, problems_shown
 from qgen_core.records import GRAMMAR_POINTS, WORD_CLASSES, Quiz, Settings
 from qgen_core.services import Teacher, edits
+from qgen_core.services.settings import word_list
 from qgen_core.wording import clock, counted
 
 CHOOSING = "Choosing gaps… This takes longer just after QGen starts, while its models load."
@@ -49,7 +49,7 @@ def class_controls(settings: Settings) -> None:
 
 
 def form_control(settings: Settings) -> None:
-    st.selectbox("Form", width=160, **_choice("chosen_form", settings.form, FORM_NAMES))
+    st.selectbox("Question type", width=160, **_choice("chosen_form", settings.form, FORM_NAMES))
 
 
 def challenge_control(settings: Settings) -> None:
@@ -75,7 +75,7 @@ def focus_control(quiz: Quiz) -> None:
         st.text_area(
             "Your own word list",
             placeholder="give up, harvest, reliable",
-            **_bound("word_list", ", ".join(settings.word_list), _word_list),
+            **_bound("word_list", ", ".join(settings.word_list), word_list),
         )
         _time_range_control(quiz)
 
@@ -102,10 +102,6 @@ def _time_range_control(quiz: Quiz) -> None:
         format_func=clock,
         **_bound("time_range", (start, end), lambda chosen: None if chosen == whole else chosen),
     )
-
-
-def _word_list(typed: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, re.split(r"[,;\t\n]", typed))))
 
 
 def _choice(field: str, shown: object, names: dict[Any, str]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from spellchecker import SpellChecker
 from wordfreq import zipf_frequency
 
 from qgen_core.caching import once
-from qgen_core.english.word_lists import FILLERS, FUNCTION_WORDS, SWEARING, is_inoffensive
+from qgen_core.english.word_lists import FILLERS, FUNCTION_WORDS, SWEARING, is_inoffensive, word_set
 
 # Not a piece of an address, a code, or a word that was broken off or starred out.
 _WORD = re.compile(r"(?<![\w'’*@/#-])(?<!\w\.)[^\W\d_]+(?:['’][^\W\d_]+)*(?![\w'’*@/–—-]|\.\w)")
@@ -21,6 +21,7 @@ _RAREST_CORRECTION = 3.0
 _LEAST_LEAD = 1.3
 _RAREST_CONTRACTION = 4.0
 _RAREST_SECOND_WORD = 5.2
+_WITHOUT_THEIR_ACCENTS = word_set("cafe cliche creche decor entree facade fiance fiancee naive puree saute")
 _RUN_ON = ("and", "as", "at", "a", "each", "in", "no", "of", "the", "to")
 
 
@@ -44,7 +45,7 @@ def slips(text: str) -> tuple[Slip, ...]:
 @once
 def dictionary() -> SpellChecker:
     checker = SpellChecker(distance=1)
-    checker.word_frequency.load_words([*BRITISH_ENGLISH_SPELLINGS, *FILLERS])
+    checker.word_frequency.load_words([*BRITISH_ENGLISH_SPELLINGS, *FILLERS, *_WITHOUT_THEIR_ACCENTS])
     return checker
 
 

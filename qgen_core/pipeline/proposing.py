@@ -1,17 +1,17 @@
 """The gaps that a quiz may choose from, given what the teacher asked for and has already decided."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 from qgen_core.analysis.analyser import Analysis
-from qgen_core.analysis.phrases import Unit, unit_at
-from qgen_core.analysis.words import straightened
+from qgen_core.analysis.phrases import Unit
 from qgen_core.blanks.exclusions import candidates, makes_a_question
 from qgen_core.blanks.focus import practises
 from qgen_core.blanks.networks import Task
 from qgen_core.blanks.ranking import Candidate, rank
 from qgen_core.pipeline.models import Models
+from qgen_core.pipeline.word_list import listed_units
 from qgen_core.records import Quiz, Settings, Span, level_number, overlap
 from qgen_core.selection import Proposal
 
@@ -71,16 +71,3 @@ def _is_wanted(candidate: Candidate, sentence: Analysis, settings: Settings) -> 
     if settings.focus or settings.word_list:
         return not practises(sentence.words, candidate.unit).isdisjoint(settings.focus)
     return candidate.merit >= _GOOD_ENOUGH
-
-
-def listed_units(sentence: Analysis, word_list: Iterable[str]) -> Iterator[Unit]:
-    """Where a teacher's own words and phrases stand, in any of their forms."""
-    words = sentence.words
-    for entry in word_list:
-        parts = straightened(entry).lower().removeprefix("to ").split()
-        for first in range(len(words) - len(parts) + 1 if parts else 0):
-            if all(
-                part in (word.text, word.lemma)
-                for part, word in zip(parts, words[first : first + len(parts)], strict=True)
-            ):
-                yield unit_at(words, range(first, first + len(parts)))

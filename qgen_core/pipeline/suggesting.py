@@ -10,7 +10,8 @@ from qgen_core.blanks.ranking import rank
 from qgen_core.pipeline.describing import describe, estimates, target_in
 from qgen_core.pipeline.fairness import with_spares, without_spares
 from qgen_core.pipeline.models import Models
-from qgen_core.pipeline.proposing import listed_units, one_pass, task_for, usable_positions
+from qgen_core.pipeline.proposing import one_pass, task_for, usable_positions
+from qgen_core.pipeline.word_list import unused_entries
 from qgen_core.records import Gap, Picker, Quiz, Span, Suggestion
 from qgen_core.selection import Proposal, filled
 from qgen_core.wording import counted
@@ -44,9 +45,8 @@ def choose(quiz: Quiz, models: Models) -> Quiz:
 
     taken_ids = replace(quiz, gaps=tuple(decided)).gap_ids
     gaps = decided + [_as_gap(quiz, option, taken_ids, models.version) for option in chosen[len(kept) :]]
-    return replace(
-        quiz, gaps=quiz.transcript.in_reading_order(gaps), notice=_notice(quiz, sentences, len(gaps))
-    )
+    quiz = replace(quiz, gaps=quiz.transcript.in_reading_order(gaps))
+    return replace(quiz, notice=_notice(quiz, sentences, len(gaps)))
 
 
 def picks(quiz: Quiz, models: Models) -> dict[str, dict[Picker, Span]]:
@@ -69,12 +69,7 @@ def _notice(quiz: Quiz, sentences: list[Analysis], found: int) -> str:
             f"Only {counted(found, 'good gap')} of the {settings.count} could be found. "
             f"Add your own, {way_forward}, or use a longer video."
         )
-    absent = [
-        entry for entry in settings.word_list if not any(any(listed_units(s, [entry])) for s in sentences)
-    ]
-    if absent:
-        notes.append(f"Not in this video: {', '.join(absent)}.")
-    return " ".join(notes)
+    return " ".join([*notes, *unused_entries(quiz, sentences)])
 
 
 def _analysed(quiz: Quiz, models: Models) -> list[Analysis]:

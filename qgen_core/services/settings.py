@@ -1,13 +1,27 @@
 """Checking what a teacher or a program asked for."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from qgen_core.errors import QGenError
 from qgen_core.records import FORMS, LEVELS, PURPOSES, Settings
+from qgen_core.wording import one_line
 
 Choice = TypeVar("Choice", bound=str)
+
+_NUMBER = r"^\s*(?:\d{1,3}\s+(?=\D)|\(?[a-z][.)]\s)|(?<![^\s,;])\(?\d{1,3}[.):](?!\d)"
+# A meaning or a translation, a note such as "(n.)", and a dictionary's "sb" and "sth".
+_ASIDE = r"(?<=[^\s\d])(?: +[-–—] | *[=:] ).*|\([^()]*\)|\[[^][]*\]|\b(?:sb|sth|smb|smth)\b"
+_SEPARATOR = r"[,;/\t\n•]"
+
+
+def word_list(typed: str) -> tuple[str, ...]:
+    """The entries of a list as teachers paste it: numbered, bulleted, or with meanings."""
+    bare = re.sub(_ASIDE, "", re.sub(_NUMBER, "\n", typed, flags=re.MULTILINE))
+    entries = (one_line(entry).strip(" .*-–—·\"“”'‘’") for entry in re.split(_SEPARATOR, bare))
+    return tuple(dict.fromkeys(filter(None, entries)))
 
 
 def one_of(choices: Sequence[Choice], value: object, what: str) -> Choice:

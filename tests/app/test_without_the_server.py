@@ -1,5 +1,4 @@
 import random
-from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
@@ -135,13 +134,7 @@ def test_random_edits_in_two_tabs_survive_the_server_stopping_and_starting(page,
             if waits:
                 hand.editor.saved()
 
-    @contextmanager
-    def stopped():
-        server.kill()
-        try:
-            yield
-        finally:
-            server.start()
+    def check_all():
         texts = [text for hand in hands for text in hand.part.texts]
         answers = [(word, hand.part.answers[word]) for hand in hands for word in hand.part.gaps]
         for hand in hands:
@@ -151,14 +144,21 @@ def test_random_edits_in_two_tabs_survive_the_server_stopping_and_starting(page,
         assert [sentence.text for sentence in saved.transcript.sentences] == texts
         assert [(gap.answer, list(gap.also_accept)) for gap in saved.gaps] == answers
 
-    work(6, waits=True)
-    hands[1].edit()  # cut off on its way
-    with stopped():
-        work(20, waits=False)
-        expect(page.get_by_text("QGen is not answering")).to_be_visible()
-    work(6, waits=True)
+    work(3, waits=True)
     before = hands[0].edit()
     hands[0].editor.saved()
-    with stopped():
-        hands[0].undo(before)
-        hands[0].edit()
+    # The edits arrive, but their answers are lost.
+    page.route("**/edits", lambda route: (route.fetch(), route.abort()))
+    hands[0].undo(before)
+    hands[0].edit()
+    page.unroute_all(behavior="wait")
+    check_all()
+
+    hands[1].edit()
+    server.kill()
+    try:
+        work(16, waits=False)
+        expect(page.get_by_text("QGen is not answering")).to_be_visible()
+    finally:
+        server.start()
+    check_all()
