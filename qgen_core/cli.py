@@ -119,6 +119,24 @@ def make(
         _tell(f"Saved in the library as {maker.quizzes.add(quiz, recording_at(source)).id}.")
 
 
+@qgen.command()
+@click.argument("source")
+@click.option("--level", type=OneOf(LEVELS), default="B1", help="The class's level.")
+@teacher_option
+def words(source: str, level: Level, teacher: str | None) -> None:
+    """Print the words to teach first, with their meanings, as CSV."""
+    from qgen_core import services
+    from qgen_core.transcripts import transcript_of
+
+    transcript = transcript_of(source, licence=None)
+    found = (_teacher(teacher) if teacher else services.teacher()).words.to_teach(transcript, level)
+    rows = [
+        (w.to_learn.word, w.to_learn.word_class, w.level, w.to_learn.gloss, w.example.text) for w in found
+    ]
+    _print_table(("word", "word_class", "level", "meaning", "example"), rows)
+    _tell("" if found else f"A class at {level} should know all the words of this video.")
+
+
 @qgen.command("list")
 @teacher_option
 def list_quizzes(teacher: str | None) -> None:

@@ -49,6 +49,16 @@ def test_make_writes_the_same_quiz_as_make_quiz_every_time(teacher):
     assert teacher.quizzes.library() == []
 
 
+def test_words_prints_eight_or_more_to_teach_with_their_meanings():
+    rows = list(csv.DictReader(qgen("words", SUBTITLES, "--level", "a2").splitlines()))
+
+    assert list(rows[0]) == ["word", "word_class", "level", "meaning", "example"]
+    assert len(rows) >= 8
+    assert all(
+        row["level"] > "A2" and row["meaning"] and row["word"][:2] in row["example"].lower() for row in rows
+    )
+
+
 def test_make_offers_every_format_and_takes_it_from_the_outputs_ending():
     assert tuple(exports.FORMATS) == cli.FORMATS
     qgen("make", SUBTITLES, "--count", "3", "--output", "quiz.docx")
