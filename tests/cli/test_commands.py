@@ -54,9 +54,8 @@ def test_words_prints_eight_or_more_to_teach_with_their_meanings():
 
     assert list(rows[0]) == ["word", "word_class", "level", "meaning", "example"]
     assert len(rows) >= 8
-    assert all(
-        row["level"] > "A2" and row["meaning"] and row["word"][:2] in row["example"].lower() for row in rows
-    )
+    assert all(row["level"] > "A2" and row["meaning"] for row in rows)
+    assert {row["example"] for row in rows} <= set(qgen("sentences", SUBTITLES).splitlines())
 
 
 def test_make_offers_every_format_and_takes_it_from_the_outputs_ending():
