@@ -18,6 +18,8 @@ def main() -> None:
         st.Page("pages/difficulty.py", title="Difficulty"),
         st.Page("pages/present.py", title="Present"),
         st.Page("pages/export.py", title="Export"),
+        st.Page("pages/classes.py", title="Classes"),
+        st.Page("pages/results.py", title="Results", visibility="hidden"),
         st.Page("pages/library.py", title="Library"),
         st.Page("pages/learning.py", title="Your style"),
     ]

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import addresses, transcriptions
+from pages.parts import addresses, giving, transcriptions
 from pages.parts.components import component
 from pages.parts.session import review, signed_in_teacher
 from pages.parts.text import PURPOSE_NAMES, local_time, plain, problems_shown
@@ -45,14 +45,25 @@ def delete(teacher: Teacher, quiz: Summary) -> None:
         st.rerun()
 
 
-def row(teacher: Teacher, quiz: Summary) -> None:
-    actions = {"Rename": rename, "Make a copy": copy, "Give a colleague a copy": hand_over, "Delete": delete}
+def give(teacher: Teacher, quiz: Summary) -> None:
+    giving.give_dialog(teacher, quiz.id)
+
+
+def row(teacher: Teacher, quiz: Summary, class_names: list[str]) -> None:
+    actions = {
+        "Give to a class": give,
+        "Rename": rename,
+        "Make a copy": copy,
+        "Give a colleague a copy": hand_over,
+        "Delete": delete,
+    }
     offered = [name for name, action in actions.items() if action is not hand_over or school.enabled()]
     facts = [
         PURPOSE_NAMES[quiz.purpose],
         quiz.level,
         counted(quiz.gap_count, "gap"),
         local_time(quiz.updated_at),
+        *map(plain, class_names),
     ]
     with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
         with st.container(gap=None):
@@ -71,14 +82,18 @@ def shelf(teacher: Teacher) -> None:
         st.page_link("pages/new_quiz.py", label="Make a quiz", icon=":material/add_circle:")
         return
     query = st.text_input("Search by title", type="search", live=True)
-    found = [quiz for quiz in quizzes if has_words(quiz.title, query)]
+    given = {each.name: quiz_ids for each, quiz_ids in teacher.classes.quiz_ids().items() if quiz_ids}
+    only = st.pills("Only one class’s", given, format_func=plain) if given else None
+    found = [
+        quiz for quiz in quizzes if has_words(quiz.title, query) and (not only or quiz.id in given[only])
+    ]
     if not found:
         st.write("No title has those words.")
     rows, pages = st.container(), -(-len(found) // PAGE_SIZE)
     page = st.pagination(pages) if pages > 1 else 1
     with rows:
         for quiz in found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]:
-            row(teacher, quiz)
+            row(teacher, quiz, [name for name in given if quiz.id in given[name]])
 
 
 teacher = signed_in_teacher()

@@ -1,6 +1,8 @@
 """The quiz or the whole lesson on the projector, one task at a time."""
 
-from pages.parts import addresses
+import streamlit as st
+
+from pages.parts import addresses, hands
 from pages.parts.components import component
 from pages.parts.session import finished_quiz, signed_in_teacher, stop_without_gaps
 from qgen_core.exercise import Exercise, Item, Part, freeze, items_in
@@ -56,7 +58,7 @@ quiz = finished_quiz(teacher)
 exercise = freeze(quiz, extent="questions")
 stop_without_gaps(exercise)
 viewing = whole_viewing(quiz, exercise)
-data = {
+data: dict[str, object] = {
     "quiz": quiz.id,
     "title": exercise.title,
     "credit": credit(exercise.shown),
@@ -64,4 +66,7 @@ data = {
     "viewing": viewing,
     "slides": [slide for part in exercise.parts for slide in slides(exercise, part, viewing)],
 }
-component("presenter")(key=f"presenter-{quiz.id}", data=data)
+key, presenter = f"presenter-{quiz.id}", st.container()
+data["hands"] = hands.choose_class(teacher, quiz.id)
+with presenter:
+    component("presenter")(key=key, data=data, on_hands_change=lambda: hands.save(teacher, quiz.id, key))

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import details, left_out, settings
+from pages.parts import details, giving, left_out, settings
 from pages.parts.editor import Picks, editor
 from pages.parts.session import open_quiz, signed_in_teacher
 from pages.parts.text import plain, problems_shown
@@ -13,6 +13,7 @@ quiz = open_quiz(teacher)
 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
     details.heading(quiz)
     wants_details = st.button("Video details", icon=":material/tune:")
+    wants_giving = st.button("Give to a class", icon=":material/qr_code_2:")
     if st.button("Export", type="primary", icon=":material/download:"):
         st.switch_page("pages/export.py", query_params={"quiz": quiz.id})
 
@@ -49,3 +50,5 @@ with st.container():
 editor(teacher, quiz, picks)
 if wants_details:
     details.details_dialog(teacher, quiz)
+elif wants_giving:
+    giving.give_dialog(teacher, quiz.id)

@@ -4,7 +4,6 @@ import gc
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -14,6 +13,7 @@ from qgen_core.errors import QGenError
 from qgen_core.records import FORMS, LEVELS, PURPOSES, Form, Level, Purpose, Settings
 
 if TYPE_CHECKING:
+    from qgen_core.exports.sheets import Table
     from qgen_core.services import Teacher
 
 FORMATS = ("csv", "xlsx", "pdf", "docx", "html", "moodle", "h5p", "qti", "anki", "kahoot", "quizlet")
@@ -141,9 +141,11 @@ def words(source: str, level: Level, teacher: str | None) -> None:
 @teacher_option
 def list_quizzes(teacher: str | None) -> None:
     """Print the library as CSV, newest first."""
+    from qgen_core.exports.sheets import Table
+
     library = _teacher(teacher).quizzes.library()
     rows = [(quiz.id, quiz.title, quiz.purpose, quiz.level, quiz.gap_count) for quiz in library]
-    _print_table(("id", "title", "purpose", "level", "gaps"), rows)
+    _print_table(Table(("id", "title", "purpose", "level", "gaps"), rows))
 
 
 @qgen.command("export")
@@ -156,6 +158,27 @@ def export_quiz(id: str, format: str | None, output: Path | None, teacher: str |
     export = _teacher(teacher).quizzes.export(id.strip(), _format(format, output))
     _write(export.data, output)
     _tell(*export.losses)
+
+
+@qgen.command()
+@click.argument("id")
+@click.argument("file", type=click.File("rb"), required=False)
+@click.option("--class", "class_name", metavar="NAME", help="[default: by FILE's names, or the latest given]")
+@teacher_option
+def results(id: str, file: BinaryIO | None, class_name: str | None, teacher: str | None) -> None:
+    """Print how a class did on a quiz, after adding FILE's answers: student, number, answer."""
+    from qgen_core.exports.results import by_question
+    from qgen_core.services.classes import by_quiz
+
+    owner = _teacher(teacher)
+    if file:
+        found, entered = by_quiz.add_sheet(owner, id.strip(), class_name, file.read(), Path(file.name).name)
+        _tell(*entered.notes, str(entered))
+    else:
+        found = by_quiz.results(owner, id.strip(), class_name)
+    if found.assignment.class_id:
+        _tell(f"Class: {owner.classes.get(found.assignment.class_id).name}.")
+    _print_table(by_question(found))
 
 
 @qgen.command()
@@ -256,10 +279,10 @@ def _tell(*notes: str) -> None:
         click.echo(note, err=True)
 
 
-def _print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def _print_table(table: "Table") -> None:
     from qgen_core.exports.sheets import csv_text
 
-    _write(csv_text(columns, rows).encode(), None)
+    _write(csv_text(table).encode(), None)
 
 
 def _write(data: bytes, output: Path | None) -> None:

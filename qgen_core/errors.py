@@ -17,6 +17,10 @@ class Conflict(QGenError):
     """An edit was meant for something that has since been changed, as in another tab."""
 
 
+class Unavailable(QGenError):
+    """The disk or the database cannot be used just now. The same request may work later."""
+
+
 class SignedOut(QGenError):
     """The sign-in by which this was asked for has ended."""
 

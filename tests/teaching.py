@@ -97,7 +97,7 @@ def either_database(request, home, monkeypatch):
             connection.execute(f"CREATE SCHEMA {schema}")
         monkeypatch.setenv("QGEN_DATABASE_URL", f"{url}&options=-csearch_path%3D{schema}")
     yield
-    connect().engine.dispose()
+    connect().disconnect()
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import { PLAYERS } from "./players.js";
 
 const SLOW_RATE = 0.75;
 const WATCH_MS = 20;
+const ADD_A_COPY = "This video cannot be played here. You can add a copy of it under Video details.";
 
 export class Clips {
   /** The sentence being played, if any. */
@@ -15,7 +16,9 @@ export class Clips {
   /** The entries of `media` that have not failed. */
   #ways = [];
 
-  constructor(screen, onChange) {
+  /** `advice` is shown if no player works. */
+  constructor(screen, onChange, advice = ADD_A_COPY) {
+    this.advice = advice;
     this.screen = screen;
     this.onChange = onChange;
   }
@@ -89,10 +92,9 @@ export class Clips {
     this.close();
     this.#ways.shift();
     if (this.#ways.length) return this.play(sentence);
-    const advice = "This video cannot be played here. You can add a copy of it under Video details.";
     const link = { href: sentence?.link, target: "_blank", rel: "noopener" };
     const offer = link.href ? element("a", link, "Open it at this sentence") : "";
-    this.screen.append(element("p", { class: "note", role: "alert" }, advice, offer));
+    this.screen.append(element("p", { class: "note", role: "alert" }, this.advice, offer));
     this.onChange();
   };
 }

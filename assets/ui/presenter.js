@@ -2,6 +2,7 @@
 
 import { Clips } from "./clips.js";
 import { byId, element, mount, redraw, setText } from "./dom.js";
+import { Hands } from "./hands.js";
 
 const LONG_SENTENCE = 130;
 // A presentation clicker sends Page Up and Page Down.
@@ -28,6 +29,7 @@ class Presenter {
     this.storageKey = `qgen-presenter-${quiz}`;
     Object.assign(this.place, JSON.parse(localStorage.getItem(this.storageKey)));
     this.clips = new Clips(ui.screen, () => this.#draw());
+    this.hands = new Hands(ui.hands);
     const actions = {
       previous: () => this.#goTo(this.position - 1),
       next: () => {
@@ -59,7 +61,8 @@ class Presenter {
     return this.lesson.slides[this.position];
   }
 
-  update(lesson) {
+  update(lesson, send) {
+    this.hands.update(lesson.hands, send);
     this.lesson = lesson;
     this.clips.use(lesson.media);
     this.#draw();
@@ -133,6 +136,7 @@ class Presenter {
     ui.screen.classList.toggle("unseen", place.unseen);
     ui.slide.dataset.kind = slide.kind;
     ui.slide.classList.toggle("playing", Boolean(clips.playing));
+    this.hands.show(slide.rows[Math.max(revealed - 1, 0)].number);
     this.#drawParts();
     this.#drawTask();
   }

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+from qgen_core.classes import codes
 from qgen_core.exercise import Exercise
 from qgen_core.exports import losses
 from qgen_core.exports.attribution import credit, sentence_link, web_link
@@ -29,6 +30,7 @@ def write(exercise: Exercise, setup: ExportSetup) -> tuple[bytes, list[str]]:
         credit=credit(exercise.shown),
         source=web_link(video.url),
         clock=clock,
+        recipe=codes.recipe(exercise),
     )
     playable = {*sounds, *(sentence.id for sentence in sentences if media_url and sentence.end is not None)}
     found = losses.missing_sound(exercise, playable)

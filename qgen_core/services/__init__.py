@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from qgen_core import jobs
 from qgen_core.services.backups import Backups
+from qgen_core.services.classes import Assignments, Classes, Revision
 from qgen_core.services.learning import Learning
 from qgen_core.services.quizzes import Quizzes
 from qgen_core.services.sources import Sources
@@ -23,6 +24,9 @@ class Teacher:
         self.words = Words(store)
         self.learning = Learning(store)
         self.quizzes = Quizzes(store, self.sources, self.learning)
+        self.classes = Classes(store)
+        self.assignments = Assignments(store, self.quizzes)
+        self.revision = Revision(store, self.learning)
         self.jobs = store.jobs
         self.backups = Backups(store)
 

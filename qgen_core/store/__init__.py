@@ -1,5 +1,6 @@
 """Where teachers' work is kept: SQLite on a laptop, PostgreSQL in a school."""
 
+from qgen_core.store.classes import ClassList
 from qgen_core.store.database import Database, connect
 from qgen_core.store.jobs import JobStore
 from qgen_core.store.log import Log
@@ -28,6 +29,10 @@ class Store(Scope):
         self.jobs = JobStore(database, owner)
 
     @property
+    def classes(self) -> ClassList:
+        return ClassList(self.database.for_classes, self.owner)
+
+    @property
     def in_a_school(self) -> bool:
         """Whether the owner is a guest on this machine, whose links must not reach its private network."""
         return self.owner != LOCAL
@@ -39,10 +44,10 @@ class Store(Scope):
             self.recordings.drop_unused(recording_id, self._recordings_needed)
 
     def release_recording(self, recording_id: str) -> None:
-        """Delete a recording, unless a quiz or a waiting transcription still needs it."""
+        """Delete a recording, unless a quiz, a class or a waiting transcription still needs it."""
         with self.database.deleting():
             self.recordings.drop_unused(recording_id, self._recordings_needed)
 
     def _recordings_needed(self) -> set[str]:
         awaited = {job.video.recording_id for job in self.jobs.active("transcribe") if job.video}
-        return awaited | self.quizzes.recording_ids()
+        return awaited | self.quizzes.recording_ids() | self.classes.recording_ids()

@@ -33,12 +33,27 @@ class Database:
     def __init__(self, url: sa.URL) -> None:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._for_classes: Database | None = None
         self._current: ContextVar[sa.Connection | None] = ContextVar("transaction", default=None)
         # SQLite's waiting writers poll, and can starve; at a lock they take turns.
         self._turn: AbstractContextManager[object] = threading.Lock() if self.is_sqlite else nullcontext()
         with plain_failures():
             self.engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
         self._migrate()
+
+    @property
+    def for_classes(self) -> "Database":
+        """Its own connections and, as SQLite has one writer, its own file: no answer waits for an edit."""
+        with _connecting:
+            if not self._for_classes:
+                file = Path(str(self.url.database)).with_name("classes.sqlite3")
+                self._for_classes = Database(self.url.set(database=str(file)) if self.is_sqlite else self.url)
+        return self._for_classes
+
+    def disconnect(self) -> None:
+        self.engine.dispose()
+        if self._for_classes:
+            self._for_classes.disconnect()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:

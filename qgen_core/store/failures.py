@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import DatabaseError, OperationalError
 
-from qgen_core.errors import QGenError
+from qgen_core.errors import Unavailable
 from qgen_core.paths import data_home
 
 _DISK_FULL = (
@@ -21,18 +21,18 @@ def plain_failures() -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise QGenError(_DISK_FULL) from error
-        raise QGenError(f"QGen cannot use {error.filename or 'a file'}: {error.strerror}.") from error
+            raise Unavailable(_DISK_FULL) from error
+        raise Unavailable(f"QGen cannot use {error.filename or 'a file'}: {error.strerror}.") from error
     except DatabaseError as error:
         code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
         if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100")):
-            raise QGenError(_DISK_FULL) from error
+            raise Unavailable(_DISK_FULL) from error
         if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            raise QGenError(
+            raise Unavailable(
                 f"QGen's database is damaged. Move the folder {data_home()} somewhere else, "
                 "start QGen again and restore a backup."
             ) from error
         if isinstance(error, OperationalError) or code == "42501":  # PostgreSQL's "permission denied"
             cause = str(error.orig).partition("\n")[0]
-            raise QGenError(f"QGen cannot use its database ({cause}). Check it and try again.") from error
+            raise Unavailable(f"QGen cannot use its database ({cause}). Check it and try again.") from error
         raise

@@ -9,6 +9,7 @@ from pathlib import Path
 
 _SHRINKS = 1
 # Deleting writes to the journal before it frees anything.
+_RESERVE = "qgen.reserve"
 _RESERVE_BYTES = 8 * 1024 * 1024
 
 
@@ -31,7 +32,7 @@ def give_back(file: Path) -> None:
 
 @contextmanager
 def reserve_released(file: Path) -> Iterator[None]:
-    file.with_suffix(".reserve").unlink(missing_ok=True)
+    file.with_name(_RESERVE).unlink(missing_ok=True)
     try:
         yield
     finally:
@@ -40,7 +41,7 @@ def reserve_released(file: Path) -> Iterator[None]:
 
 
 def _keep_reserve(file: Path) -> None:
-    reserve = file.with_suffix(".reserve")
+    reserve = file.with_name(_RESERVE)
     if not reserve.exists():
         try:
             reserve.write_bytes(os.urandom(_RESERVE_BYTES))  # Zeros take no space on a disk that compresses.

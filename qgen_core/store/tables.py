@@ -144,3 +144,40 @@ jobs = _table(
 
 # A digest of each sign-in that was ended before its time.
 sign_outs = _table("sign_outs", _key("id"))
+
+# In the tables from here on, `value` is a record of qgen_core.classes.records, as JSON.
+classes = _table("classes", _key("id"), _column("value"))
+
+students = _table(
+    "students",
+    _key("id"),
+    *map(_column, ("class_id", "link", "device", "value")),
+    _belongs_to("classes", "class_id"),
+    sa.Index("students_by_link", "link", unique=True),
+    sa.Index("students_by_class", "class_id", "device"),
+)
+
+assignments = _table(
+    "assignments",
+    _key("id"),
+    *map(_column, ("class_id", "link", "recording_id", "value", "published")),
+    _belongs_to("classes", "class_id"),
+    sa.Index("assignments_by_link", "link", unique=True),
+)
+
+# One student's answers to one assignment.
+sittings = _table(
+    "sittings",
+    _key("assignment_id"),
+    _key("student_id"),
+    *map(_column, ("class_id", "value")),
+    _belongs_to("assignments", "assignment_id"),
+    _belongs_to("students", "student_id"),
+    sa.Index("sittings_by_student", "student_id"),
+)
+
+# How many deleted students got each gap right. It outlives the assignment's class.
+kept_counts = _table("kept_counts", _key("assignment_id"), _column("value"))
+
+# The random ids of deleted classes and students, so that no backup brings them back.
+deletions = _table("deletions", _key("id"))

@@ -16,7 +16,7 @@ from qgen_core import services
 from qgen_core.errors import QGenError
 from qgen_core.paths import ASSETS
 from qgen_core.services import school
-from qgen_core.web import guards, teachers
+from qgen_core.web import guards, students, teachers
 
 _WAIT_FOR_A_PAGE_SECONDS = 4
 
@@ -30,7 +30,7 @@ class _Scripts(StaticFiles):
         return response
 
 
-ROUTES = [Mount("/ui", _Scripts(directory=ASSETS / "ui")), *teachers.ROUTES]
+ROUTES = [Mount("/ui", _Scripts(directory=ASSETS / "ui")), *teachers.ROUTES, students.mounted()]
 
 
 def middleware(hosts: list[str]) -> list[Middleware]:

@@ -28,7 +28,7 @@ SUGGESTED = {"s1": "bakery", "s2": "repairs", "s4": "cheerful"}
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("app")) as server:
+    with Server(tmp_path_factory.mktemp("app"), {"QGEN_ROOM_ADDRESS": "127.0.0.1"}) as server:
         yield server
 
 

@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from qgen_core.classes import codes
 from qgen_core.exercise import freeze
 from qgen_core.exports import ExportSetup, export
 from qgen_core.records import FORMS, Video
@@ -176,3 +177,22 @@ def test_youtube_is_a_timed_link_in_a_file_and_a_player_on_a_site(practise, site
     expect(page.get_by_role("link", name="Video at 0:04")).to_have_attribute("href", f"{VIDEO.url}&t=4s")
     press(practise(quiz, site=site), "Listen")
     assert "/embed/abcdefghijk?start=4&end=8" in page.locator("iframe").get_attribute("src")
+
+
+def test_answers_outlast_a_reload_and_end_in_a_code_of_the_first_tries(practise, site):
+    quiz = build("She ‹gave› up.", "We ‹planted› beans.", "It ‹rained›.", chosen_form="typed")
+    exercise, page = freeze(quiz), practise(quiz, site=site)
+    first, second = (page.locator(".gap input").nth(place) for place in range(2))
+    for field, text in (
+        (first, exercise.items[0].answer),
+        (second, "no"),
+        (second, exercise.items[1].answer),
+    ):
+        field.fill(text)
+        field.press("Enter")
+    page.reload()
+    expect(second).to_have_value(exercise.items[1].answer)
+    page.get_by_role("button", name="Hand it in").click()
+    page.get_by_label("Your name").fill("Zoë Şahin 李")
+    code = page.locator("#code").inner_text()
+    assert codes.read_hand_in(code, exercise) == codes.HandIn("Zoë Şahin 李", None, {1: True, 2: False})

@@ -92,6 +92,7 @@ function clear(gap) {
 function act(action, someGaps) {
   someGaps.forEach(action);
   showProgress();
+  document.dispatchEvent(new Event("answered"));
 }
 
 for (const gap of gaps) {

@@ -25,7 +25,7 @@ _MOST_SWELLING = 40
 _ALWAYS_UNPACKED = 8 * 1024**2
 _LARGEST_IN_MEMORY = 256 * 1024**2
 
-Kind = Literal["recording", "quiz", "set of examples", "class", "word meaning"]
+Kind = Literal["recording", "quiz", "set of examples", "list of deleted students", "class", "word meaning"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Entry:
     title: str
 
     def __str__(self) -> str:
-        return f"the {self.kind} {'of ' if self.kind == 'recording' else ''}“{self.title[:80]}”"
+        title = f" “{self.title[:80]}”" if self.title else ""
+        return f"the {self.kind}{' of' if self.kind == 'recording' else ''}{title}"
 
 
 @dataclass(frozen=True)

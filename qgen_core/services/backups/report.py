@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from qgen_core.errors import DamagedWeights, NotFound, QGenError
+from qgen_core.wording import counted
 
 _PLURALS = {
     "quiz": "quizzes",
@@ -32,6 +33,7 @@ class Tally:
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
         self.damaged: list[str] = []
+        self.deleted_students = 0
 
     @contextmanager
     def sparing_the_rest(self, name: str) -> Iterator[None]:
@@ -50,4 +52,8 @@ class Tally:
         warnings = [f"Left out, because it is damaged: {name}." for name in self.damaged[:_MOST_NAMED]]
         if more := self.damaged[_MOST_NAMED:]:
             warnings.append(f"{len(more)} more were left out too.")
+        if self.deleted_students:
+            warnings.append(
+                f"Not brought back, because you deleted them: {counted(self.deleted_students, 'student')}."
+            )
         return Report(f"{verb} {things}." if things else if_nothing, tuple(warnings), self.counts.total())

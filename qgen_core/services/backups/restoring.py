@@ -1,14 +1,13 @@
 """Adds a backup's contents to a teacher's work, checking each thing first."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import IO
 from uuid import NAMESPACE_OID, uuid5
 
 from qgen_core.records import Quiz
-from qgen_core.services.backups import checks
-from qgen_core.services.backups.archive import Kind, Reader, weights_member
+from qgen_core.services.backups import checks, classes
+from qgen_core.services.backups.archive import Entry, Reader, weights_member
 from qgen_core.services.backups.report import Report, Tally
 from qgen_core.store import Store
 from qgen_core.store.recordings import recording_id
@@ -19,10 +18,32 @@ def restore(store: Store, file: IO[bytes]) -> Report:
     backup, tally = Reader(file), Tally()
     for entry in {entry.member: entry for entry in backup.manifest.entries}.values():
         with tally.sparing_the_rest(str(entry)):
-            tally.counts[entry.kind] += _RESTORERS[entry.kind](store, backup, entry.member)
+            tally.counts[entry.kind] += _restore(store, backup, entry, tally)
     _restore_versions(store, backup, tally)
-    nothing = "Nothing was restored." if tally.damaged else "Everything in that backup is already here."
-    return tally.report("Restored", nothing)
+    left_out = tally.damaged or tally.deleted_students
+    return tally.report(
+        "Restored", "Nothing was restored." if left_out else "Everything in that backup is already here."
+    )
+
+
+def _restore(store: Store, backup: Reader, entry: Entry, tally: Tally) -> bool:
+    """Whether it added anything."""
+    match entry.kind:
+        case "recording":
+            return _restore_recording(store, backup, entry.member)
+        case "quiz":
+            return _restore_quiz(store, checks.read_quiz(backup.read(entry.member)))
+        case "set of examples":
+            return store.log.add(checks.read_examples(backup.read(entry.member)))
+        case "word meaning":
+            return store.meanings.add(checks.MEANING.validate_json(backup.read(entry.member)))
+        case "list of deleted students":
+            classes.restore_deletions(store.classes, backup.read(entry.member))
+            return False
+        case "class":
+            added, deleted = classes.restore_class(store.classes, backup.read(entry.member))
+            tally.deleted_students += deleted
+            return added
 
 
 def _restore_recording(store: Store, backup: Reader, member: str) -> bool:
@@ -35,9 +56,8 @@ def _restore_recording(store: Store, backup: Reader, member: str) -> bool:
     return True
 
 
-def _restore_quiz(store: Store, backup: Reader, member: str) -> bool:
+def _restore_quiz(store: Store, saved: checks.SavedQuiz) -> bool:
     """A quiz that has changed since the backup stays, and gets the older one beside it."""
-    saved = checks.read_quiz(backup.read(member))
     quiz = saved.quiz
     with store.writing():
         if store.quizzes.has(quiz.id):
@@ -57,14 +77,6 @@ def _is_unchanged(store: Store, quiz: Quiz) -> bool:
         return False
 
 
-def _restore_examples(store: Store, backup: Reader, member: str) -> bool:
-    return store.log.add(checks.read_examples(backup.read(member)))
-
-
-def _restore_meaning(store: Store, backup: Reader, member: str) -> bool:
-    return store.meanings.add(checks.MEANING.validate_json(backup.read(member)))
-
-
 def _restore_versions(store: Store, backup: Reader, tally: Tally) -> None:
     """The backup's live version goes live only for a teacher who has none of their own."""
     versions = store.versions
@@ -81,11 +93,3 @@ def _restore_versions(store: Store, backup: Reader, tally: Tally) -> None:
             tally.counts["model version"] += 1
     if backup.manifest.paused and not known:
         versions.set_state(paused=True)
-
-
-_RESTORERS: dict[Kind, Callable[[Store, Reader, str], bool]] = {
-    "recording": _restore_recording,
-    "quiz": _restore_quiz,
-    "set of examples": _restore_examples,
-    "word meaning": _restore_meaning,
-}

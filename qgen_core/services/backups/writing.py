@@ -4,7 +4,7 @@ import hashlib
 import zipfile
 from typing import IO
 
-from qgen_core.services.backups import checks
+from qgen_core.services.backups import checks, classes
 from qgen_core.services.backups.archive import (
     Entry,
     Kind,
@@ -19,9 +19,10 @@ from qgen_core.store.failures import plain_failures
 
 
 def write(store: Store, file: IO[bytes]) -> Report:
-    with plain_failures(), store.reading(), zipfile.ZipFile(file, "w") as archive:
+    with plain_failures(), store.reading(), store.classes.reading(), zipfile.ZipFile(file, "w") as archive:
         writer = _Writer(store, archive)
         writer.quizzes()
+        writer.classes()
         writer.recordings()
         writer.example_sets()
         writer.meanings()
@@ -47,6 +48,21 @@ class _Writer:
                 checks.read_quiz(text)
                 self._add(entry, text)
                 self._recording_titles.setdefault(quiz.transcript.video.recording_id, summary.title)
+
+    def classes(self) -> None:
+        """The deletions come first, as restoring a class must know of them."""
+        all_classes, entry = self._store.classes, Entry("list of deleted students", "deletions.json", "")
+        with self.tally.sparing_the_rest(str(entry)):
+            if text := classes.write_deletions(all_classes):
+                write_json(self._archive, entry.member, text)
+                self.manifest.entries.append(entry)
+        for school_class in map(all_classes.open, all_classes.ids()):
+            with self.tally.sparing_the_rest("a class"):
+                entry = self._entry("class", "classes", school_class.details().name)
+                with self.tally.sparing_the_rest(str(entry)):
+                    self._add(entry, classes.write_class(school_class))
+                    for given in school_class.assignments():
+                        self._recording_titles.setdefault(given.recording_id, given.title)
 
     def recordings(self) -> None:
         for id, title in self._recording_titles.items():
