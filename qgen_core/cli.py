@@ -4,6 +4,7 @@ import gc
 import json
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -13,7 +14,6 @@ from qgen_core.errors import QGenError
 from qgen_core.records import FORMS, LEVELS, PURPOSES, Form, Level, Purpose, Settings
 
 if TYPE_CHECKING:
-    from qgen_core.exports.sheets import Table
     from qgen_core.services import Teacher
 
 FORMATS = ("csv", "xlsx", "pdf", "docx", "html", "moodle", "h5p", "qti", "anki", "kahoot", "quizlet")
@@ -141,11 +141,9 @@ def words(source: str, level: Level, teacher: str | None) -> None:
 @teacher_option
 def list_quizzes(teacher: str | None) -> None:
     """Print the library as CSV, newest first."""
-    from qgen_core.exports.sheets import Table
-
     library = _teacher(teacher).quizzes.library()
     rows = [(quiz.id, quiz.title, quiz.purpose, quiz.level, quiz.gap_count) for quiz in library]
-    _print_table(Table(("id", "title", "purpose", "level", "gaps"), rows))
+    _print_table(("id", "title", "purpose", "level", "gaps"), rows)
 
 
 @qgen.command("export")
@@ -178,7 +176,7 @@ def results(id: str, file: BinaryIO | None, class_name: str | None, teacher: str
         found = by_quiz.results(owner, id.strip(), class_name)
     if found.assignment.class_id:
         _tell(f"Class: {owner.classes.get(found.assignment.class_id).name}.")
-    _print_table(by_question(found))
+    _print_table(*by_question(found))
 
 
 @qgen.command()
@@ -279,10 +277,10 @@ def _tell(*notes: str) -> None:
         click.echo(note, err=True)
 
 
-def _print_table(table: "Table") -> None:
-    from qgen_core.exports.sheets import csv_text
+def _print_table(columns: Sequence[str], rows: Sequence[Sequence[str | int]]) -> None:
+    from qgen_core.exports.sheets import Table, csv_text
 
-    _write(csv_text(table).encode(), None)
+    _write(csv_text(Table(columns, rows)).encode(), None)
 
 
 def _write(data: bytes, output: Path | None) -> None:
