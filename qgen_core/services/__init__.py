@@ -49,7 +49,9 @@ def _teacher(database: Database, owner: str) -> Teacher:
 def _warm_then_work() -> None:
     try:
         from qgen_core import pipeline
+        from qgen_core.captions import proofreading
 
+        proofreading.dictionary()
         pipeline.warm()
         gc.freeze()  # a full collection over the models' objects would hold up a click
     except Exception as error:  # The teacher is told when the models are first needed.

@@ -333,3 +333,8 @@ def test_suggestions_that_arrive_late_give_way_to_edits_made_meanwhile():
     merged = merging.with_suggestions(edited, suggested)
     assert answers(merged) == ["gave up", "city"]
     assert len({gap.id for gap in merged.gaps}) == 2
+
+
+def test_a_recording_can_be_removed_so_that_the_link_plays():
+    quiz = replace(QUIZ, transcript=replace(QUIZ.transcript, video=Video("Garden", recording_id="old")))
+    assert after(edits.SetDetails(drops_recording=True), quiz=quiz).transcript.video.recording_id == ""
