@@ -38,6 +38,9 @@ format_option = click.option(
     "--format", type=OneOf(FORMATS), help="[default: by the output's ending, or csv]"
 )
 output_option = click.option("--output", "-o", type=OUTPUT, help="[default: standard output]")
+encoding_option = click.option(
+    "--encoding", default="", show_default=False, help="Of a text file, such as cp1250.  [default: guessed]"
+)
 teacher_option = click.option("--teacher", metavar="ADDRESS", help="In a school: whose work this is.")
 
 
@@ -67,11 +70,12 @@ def worker() -> None:
 
 @qgen.command()
 @click.argument("source")
-def sentences(source: str) -> None:
+@encoding_option
+def sentences(source: str, encoding: str) -> None:
     """Print the clean sentences of a link or a file, one a line."""
     from qgen_core.transcripts import transcript_of
 
-    for sentence in transcript_of(source, licence=None).sentences:
+    for sentence in transcript_of(source, None, encoding).sentences:
         click.echo(sentence.text)
 
 
@@ -83,6 +87,8 @@ def sentences(source: str) -> None:
 @click.option(
     "--licence", "--license", default="", show_default=False, help="The licence, or your permission."
 )
+@click.option("--author", default="", show_default=False, help="Who made the video, for the credit.")
+@encoding_option
 @click.option("--form", type=OneOf(FORMS), help="How the gaps are asked.  [default: by the purpose]")
 @format_option
 @output_option
@@ -94,6 +100,8 @@ def make(
     level: Level,
     count: int,
     licence: str,
+    author: str,
+    encoding: str,
     form: Form | None,
     format: str | None,
     output: Path | None,
@@ -109,7 +117,7 @@ def make(
     if output and output.resolve() == Path(source).resolve():
         raise QGenError(f"{output} is the source, and would be overwritten. Choose another --output.")
     maker = _teacher(teacher) if save or teacher else services.teacher()
-    quiz = making.make(source, Settings(purpose, level, count, form), licence, maker.owner)
+    quiz = making.make(source, Settings(purpose, level, count, form), licence, maker.owner, encoding, author)
     if not quiz.gaps:
         raise QGenError(quiz.notice)
     export = exports.export(quiz, format, exports.ExportSetup(recording=recording_at(source)))
@@ -183,11 +191,12 @@ def results(id: str, file: BinaryIO | None, class_name: str | None, teacher: str
 @click.argument("file", type=click.File("rb"))
 @purpose_option
 @any_level_option
-def score(file: BinaryIO, purpose: Purpose, level: Level | None) -> None:
+@encoding_option
+def score(file: BinaryIO, encoding: str, purpose: Purpose, level: Level | None) -> None:
     """Run the models in use on the sentences of a JSONL file."""
     from qgen_core.services import making
 
-    for line in making.score(file.read(), file.name, purpose, level):
+    for line in making.score(file.read(), file.name, purpose, level, encoding):
         click.echo(json.dumps(line))
 
 
@@ -196,10 +205,11 @@ def score(file: BinaryIO, purpose: Purpose, level: Level | None) -> None:
 @purpose_option
 @any_level_option
 @teacher_option
-def learn(file: BinaryIO, purpose: Purpose, level: Level | None, teacher: str | None) -> None:
-    """Learn from a file's gaps: JSONL, *starred* text or QGen's CSV."""
+@encoding_option
+def learn(file: BinaryIO, encoding: str, purpose: Purpose, level: Level | None, teacher: str | None) -> None:
+    """Learn from a file's gaps: *starred* text, a sheet with a key, QGen's own files or JSONL."""
     learning = _teacher(teacher).learning
-    added = learning.import_pairs(file.read(), Path(file.name).name, purpose, level)
+    added = learning.import_pairs(file.read(), Path(file.name).name, purpose, level, encoding)
     click.echo(f"New training pairs: {added}.")
     click.echo(learning.retrain_and_wait())
 

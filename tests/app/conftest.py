@@ -1,3 +1,8 @@
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
 import pytest
 import sqlalchemy
 from playwright.sync_api import expect
@@ -15,6 +20,7 @@ from qgen_core.records import (
     Video,
 )
 from qgen_core.services import Teacher
+from qgen_core.sources.samples import SAMPLES
 from qgen_core.store import LOCAL, Database, Store
 
 LINES = (
@@ -24,6 +30,20 @@ LINES = (
     "Nobody has ever seen her so cheerful.",
 )
 SUGGESTED = {"s1": "bakery", "s2": "repairs", "s4": "cheerful"}
+VIDEO_PAGE = """<title>At the market</title>
+<video src="market.mp3"><track kind="subtitles" srclang="en" label="English" src="market.vtt"></video>"""
+
+
+@pytest.fixture
+def site(tmp_path):
+    for suffix in (".mp3", ".vtt"):
+        shutil.copy(SAMPLES[0].recording.with_suffix(suffix), tmp_path / f"market{suffix}")
+    (tmp_path / "video.html").write_text(VIDEO_PAGE)
+    (tmp_path / "two.html").write_text('<video src="silent.mp4"></video>' + VIDEO_PAGE)
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{site.server_port}"
+        site.shutdown()
 
 
 @pytest.fixture(scope="package")

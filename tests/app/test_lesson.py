@@ -1,44 +1,12 @@
 import csv
 import re
-import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from playwright.sync_api import expect
 
 from qgen_core.records import Video
 from qgen_core.sources.samples import SAMPLES
 
-VIDEO_PAGE = """<title>At the market</title>
-<video src="market.mp3"><track kind="subtitles" srclang="en" label="English" src="market.vtt"></video>"""
-
-
-@pytest.fixture
-def site(tmp_path):
-    for suffix in (".mp3", ".vtt"):
-        shutil.copy(SAMPLES[0].recording.with_suffix(suffix), tmp_path / f"market{suffix}")
-    (tmp_path / "video.html").write_text(VIDEO_PAGE)
-    (tmp_path / "two.html").write_text('<video src="silent.mp4"></video>' + VIDEO_PAGE)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as site:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{site.server_port}"
-        site.shutdown()
-
-
-def click(page, button):
-    page.get_by_role("button", name=button).filter(visible=True).first.click()
-
-
-def go_to(page, name):
-    page.get_by_test_id("stTopNavLink").filter(has_text=name).first.click()
-
-
-def follow_link(page, server, url):
-    page.goto(server.url)
-    page.get_by_label("Link to a video").fill(url)
-    page.keyboard.press("Enter")
+from .pages import click, follow_link, go_to
 
 
 def test_a_link_becomes_a_reviewed_quiz_a_csv_and_a_finished_retraining(page, server, site):

@@ -1,5 +1,6 @@
 import av
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from qgen_core.records import Video
@@ -105,3 +106,33 @@ def test_the_presenter_reveals_one_answer_at_a_time(page, server, add_quiz):
 
     expect(sentence).to_contain_text("old bicycles")
     expect(sentence).not_to_contain_text("repairs")
+
+
+def test_the_presenter_plays_its_sentence_from_youtube(page, server, add_quiz):
+    embed(page, EMBEDDED_PLAYER)
+    page.goto(f"{server.url}/present?quiz={add_quiz(video=YOUTUBE_VIDEO).id}")
+    expect(page.locator("#sentence")).to_contain_text("She gave up")
+    page.locator("#play").click()
+
+    player = page.locator("#screen iframe").element_handle().content_frame()
+    player.wait_for_function("window.commands?.at(-1)?.[0] === 'pauseVideo' && time >= 3.8")
+    assert ["seekTo", 3, True] in player.evaluate("commands")
+
+
+@pytest.mark.parametrize("place", ["review", "present"])
+def test_a_linked_file_plays_just_the_sentence(page, server, add_quiz, place):
+    sound = SAMPLES[0].recording.read_bytes()
+    headers = {"Accept-Ranges": "bytes", "Content-Range": f"bytes 0-{len(sound) - 1}/{len(sound)}"}
+    linked = Video("Bicycles", url="https://tube.example/w/1", media_url="https://tube.example/1.mp3")
+    page.route(linked.media_url, lambda route: route.fulfill(status=206, headers=headers, body=sound))
+    page.goto(f"{server.url}/{place}?quiz={add_quiz(video=linked).id}")
+    page.locator("#transcript .gap" if place == "review" else "#sentence").first.click()
+    page.locator("#screen").evaluate(
+        "screen => screen.addEventListener('playing', (event) => window.began = event.target.currentTime, true)"
+    )
+    page.locator("#play").click()
+
+    video = page.locator("video").element_handle()
+    page.wait_for_function("video => video.paused && window.began !== undefined", arg=video)
+    played = video.evaluate("video => [began, video.currentTime]")
+    assert 3 <= played[0] < 4 <= played[1] < 6

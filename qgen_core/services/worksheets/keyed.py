@@ -8,7 +8,7 @@ from qgen_core.services.worksheets import marks
 from qgen_core.sources.blanks import BLANK, FORM_FIELD
 
 _KEY_HEADING = re.compile(
-    r"[\W_]*(?:(?:teacher['’]?s?|suggested) )?(?:answer (?:key|sheet)|answers|key|solutions?)"
+    r"^[\W_]*+(?:(?:teacher['’]?s?|suggested) )?(?:answer (?:key|sheet)|answers|key|solutions?)"
     r"(?:[\W_]*$| (?:to|for|[-–—(]) ?.{0,60}$|\W{0,3}:\W{0,3}?(?P<rest>\w.*))",
     re.I,
 )

@@ -119,7 +119,8 @@ class _Layout:
             return False
         if first.lower() in self._ordinary_words and first not in self._names:
             return False
-        return is_full or (first in self._names and first != "I" and len(line) > 60)
+        had_room = len(line) + len(first) < 0.9 * min(len(following), _WIDEST_WRAP)
+        return (is_full and not had_room) or (first in self._names and first != "I" and len(line) > 60)
 
     def has_ended(self, line: str, following: str) -> bool:
         """Of a line that was not wrapped: whether its sentence has surely ended too."""
