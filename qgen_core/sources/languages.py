@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -17,10 +16,11 @@ _WORD = re.compile(r"[^\W\d_]+")
 _OTHER_LETTER = r"[^\W\d_\x00-\u02ff\u1e00-\u1eff]"
 _OTHER_SCRIPT = re.compile(_OTHER_LETTER)
 _OTHER_SCRIPT_RUN = re.compile(rf"[ /|]*({_OTHER_LETTER}[^A-Za-z\n]*)")
+_DIVIDER = re.compile(r" (?://?|\||=) |(?<=[.?!]) [-–—] ")
 _FIRST_UNSPACED = "\u3040"  # Japanese and Chinese put no spaces between words
 _SAMPLE_LINES = 300
 _FEWEST_WORDS_TO_JUDGE = 7
-_SURE_OF_A_TEXT, _SURE_OF_A_LINE = 0.9, 0.5
+_SURE_OF_A_TEXT = 0.5  # of 139 languages, many of them close relations
 # Log-odds. A line nearer to even than this, such as "Anna!", is told by its place in its caption.
 _CLEAR_LEAN = 1.5
 # Nigerian Pidgin is named for informal English, and "zxx" is no language.
@@ -40,16 +40,18 @@ def english_only(cues: list[Cue], name: str) -> list[Cue]:
     """The cues with their translations marked as such. Raises `ForeignText` if no English would be left."""
     if sum(bool(_OTHER_SCRIPT.search(cue.text)) for cue in cues) > len(cues) / 2:
         cues = [_with_a_line_for_each_script(cue) for cue in cues]
-    lines = [line for cue in cues if not cue.unspoken for line in cue.text.split("\n")]
+    if sum(bool(_DIVIDER.search(cue.text)) for cue in cues) > len(cues) / 2:
+        divided = [replace(cue, text=_DIVIDER.sub("\n", cue.text), word_times=()) for cue in cues]
+        cues = divided if _second_language(_spoken_lines(divided)[:_SAMPLE_LINES]) else cues
+    lines = _spoken_lines(cues)
     is_plain = _is_plainly_english(lines)
     if is_plain and not any(map(_is_other_script, lines)):
         return cues
-    sample = lines[
-        :: len(lines) // _SAMPLE_LINES | 1
-    ]  # an odd step, to meet both of two alternating languages
+    # An odd step meets both of two languages that alternate.
+    sample = lines[:: len(lines) // _SAMPLE_LINES | 1]
     second = "" if is_plain else _second_language(sample)
     marked = list(_marked(cues, second))
-    english = [line for cue in marked if not cue.unspoken for line in cue.text.split("\n")]
+    english = _spoken_lines(marked)
     if len(english) < len(lines) / 5:
         raise ForeignText(name, _name_of(_identify(" ".join(sample))[0]))
     text = " ".join(english[:: len(english) // _SAMPLE_LINES + 1])
@@ -58,6 +60,10 @@ def english_only(cues: list[Cue], name: str) -> list[Cue]:
         if language not in _AS_ENGLISH and chance > _SURE_OF_A_TEXT:
             raise ForeignText(name, _name_of(language))
     return marked
+
+
+def _spoken_lines(cues: list[Cue]) -> list[str]:
+    return [line for cue in cues if not cue.unspoken for line in cue.text.split("\n")]
 
 
 def _is_plainly_english(lines: list[str]) -> bool:
@@ -111,13 +117,12 @@ def _with_a_line_for_each_script(cue: Cue) -> Cue:
 
 def _second_language(lines: list[str]) -> str:
     """The language of so many lines that they must be a translation, and not a phrase that is quoted."""
-    found = [_identify(line) for line in lines if not _is_other_script(line)]
-    others = Counter(language for language, _ in found if language not in _AS_ENGLISH)
-    sure = Counter(language for language, chance in found if language in others and chance > _SURE_OF_A_LINE)
-    for language, _ in sure.most_common(1):
-        if sure.total() >= len(lines) / 8 and others.total() >= len(lines) / 3:
-            return language
-    return ""
+    latin = (line for line in lines if not _is_other_script(line))
+    others = [line for line in latin if _identify(line)[0] not in _AS_ENGLISH]
+    if len(others) < len(lines) / 3:
+        return ""
+    language, chance = _identify(" ".join(others))  # which is far surer than any one line
+    return language if language not in _AS_ENGLISH and chance > _SURE_OF_A_TEXT else ""
 
 
 def _lean(line: str, second: str) -> float:
@@ -136,10 +141,7 @@ def _marked(cues: list[Cue], second: str) -> Iterator[Cue]:
         list(group)
         for _, group in groupby(cues, lambda cue: id(cue) if cue.start is None else round(cue.start, 1))
     ]
-    leans = [
-        [_lean(line, second) for cue in caption if not cue.unspoken for line in cue.text.split("\n")]
-        for caption in captions
-    ]
+    leans = [[_lean(line, second) for line in _spoken_lines(caption)] for caption in captions]
     english_is_first = sum((own[0] > own[-1]) - (own[0] < own[-1]) for own in leans if own) >= 0
     for caption, own in zip(captions, leans, strict=True):
         verdicts = _are_english(own, english_is_first)

@@ -128,7 +128,7 @@ def test_a_linked_file_plays_just_the_sentence(page, server, add_quiz, place):
     page.goto(f"{server.url}/{place}?quiz={add_quiz(video=linked).id}")
     page.locator("#transcript .gap" if place == "review" else "#sentence").first.click()
     page.locator("#screen").evaluate(
-        "screen => screen.addEventListener('playing', (event) => window.began = event.target.currentTime, true)"
+        "screen => screen.addEventListener('playing', (e) => window.began = e.target.currentTime, true)"
     )
     page.locator("#play").click()
 

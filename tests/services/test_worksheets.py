@@ -165,6 +165,9 @@ def test_our_csv_is_read_after_a_european_excel_has_saved_it():
         "She (1) *gave up* it. (give up)\nA: We (run) *ran* home.",
         "<h2>Verbs</h2><ol>\n<li>She <b>gave up</b> it.</li>\n<li>We&nbsp;<u>ran</u> home.</li></ol>",
         "She {1:SHORTANSWER:=gave up~=quit} it.\nWe {~run =ran ~runs} home.",
+        "<html><title>A *b*</title><table><tr><td><p>She *gave up* it.</p><p>We *ran* home.</td></html>",
+        "1. She ____ it.\n2. We ____ home.\nKey\n1. She gave up it.\n2. We ran home.",
+        "Q1: She _gave up_ it.\nQ2: We __ran__ home.",
         "She [gave up] it.\nWe [ran] home.",
         "She (1) ........ it. We (2) ……… (run) home.\n\nANSWERS: 1. gave up, 2. ran",
         "She ___1___ it. We 2._____ home.\n\nKey\n1 gave up/quit   2 ran",
@@ -174,6 +177,7 @@ def test_our_csv_is_read_after_a_european_excel_has_saved_it():
         "She ____ it.\nWe ____ home.\nAnswers:\ngave up, ran",
         "1. She ____ it.\na) gave up b) gave in\n2. We ____ home. a) run b) ran\nKey\n1. a\n2. B",
         "She ____ it. → gave up\nWe ____ home.\nAnswer: ran",
+        "1\tShe ____ it.\tgave up\tunit 3\nran\tWe ____ home.",
         "She ____ it.,gave up\nWe ____ home.,ran",
     ],
 )

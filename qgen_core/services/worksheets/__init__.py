@@ -8,7 +8,6 @@ from qgen_core.errors import QGenError
 from qgen_core.records import Level, Pair, Purpose
 from qgen_core.services.worksheets import jsonl, keyed, marks, passages, table
 from qgen_core.sources import documents, limits
-from qgen_core.sources.formats.markup import without_markup
 from qgen_core.sources.repairs import repaired
 from qgen_core.wording import counted
 
@@ -30,9 +29,7 @@ def read(data: bytes, name: str, purpose: Purpose, level: Level | None, encoding
         pairs = table.read_pairs(plain, name)
     else:
         limits.check_word_count(len(text.split()), name)
-        lines = [
-            without_markup(line).replace("\n", " ") for line in marks.with_emphasis_tags(text).split("\n")
-        ]
+        lines = marks.lines_of(text)
         pairs, unanswered = passages.read_pairs(keyed.filled(lines) or marks.marked(lines, name))
         for pair in pairs:
             limits.check_sentence_length(pair.text, name)

@@ -24,7 +24,7 @@ _ENTRY = re.compile(
     r"(?:^|(?<=[\s,;]))\(?(\d{1,3}|^[a-z](?=[.)]))(?:[.):]\s*(?![\d])|[.)]\s+| ?[-–=] |\s+)(?=\S)"
 )
 _ANSWER_AFTER = re.compile(
-    r"(?:\t+| *(?:→|->|=>?|\|) *|(?<=[.?!])(?: [-–—] | *[,;] *| {2,}))"
+    r"(?: *(?:→|->|=>?|\|) *|(?<=[.?!])(?: [-–—] | *[,;] *| {2,}))"
     r"(?:answer: *)?\(?([^\t_()]{1,60}?)\)?\s*$"
     r"| [(\[]?(?:answer|key): *([^_()\[\]]{1,60})[)\]]?\s*$",
     re.I,
@@ -119,6 +119,12 @@ def _shared_out(entry: str, count: int) -> list[str]:
 def _answers_beside(sheet: list[str], place: int, count: int) -> tuple[str, list[str]]:
     """The line without its answers, and those. One on a line below is taken from there."""
     line = sheet[place]
+    item = _ITEM.match(line)
+    cells = [cell.strip('" ') for cell in line[item.end() if item else 0 :].split("\t") if cell.strip()]
+    asked = [cell for cell in cells if _BLANK.search(cell)]
+    if len(asked) == 1 and len(cells) > 1:  # a row of a table, or a flash card
+        answer = cells[-2] if cells[-1] == asked[0] else cells[cells.index(asked[0]) + 1]
+        return asked[0], _shared_out(answer, count)
     tail = max(blank.end() for blank in _BLANK.finditer(line))
     if beside := _ANSWER_AFTER.search(line, max(tail, len(line) - 200)):
         return line[: beside.start()].strip('"'), _shared_out((beside[1] or beside[2]).strip('" '), count)
@@ -146,6 +152,10 @@ def _with_answers(line: str, answers: list[str]) -> str:
     def answered(blank: re.Match[str]) -> str:
         if not (answer := next(remaining, "")):
             return "_____"
+        # Some keys write the whole sentence out.
+        lead, trail = _ITEM.sub("", line[: blank.start()], count=1).lstrip(), line[blank.end() :].rstrip(" .")
+        if len(answers) == 1 and (lead or trail) and answer.startswith(lead) and answer.endswith(trail):
+            answer = answer[len(lead) : len(answer) - len(trail)] or answer
         before, after = line[blank.start() - 1 : blank.start()], line[blank.end() : blank.end() + 1]
         stop = "." * (not after and blank[0].endswith("."))
         return " " * before.isalnum() + marks.gap(answer) + " " * after.isalnum() + stop

@@ -3,6 +3,7 @@
 import re
 
 from qgen_core.errors import QGenError
+from qgen_core.sources.formats.markup import without_markup
 
 # What every way is rewritten to, and what documents put round bold type. Repaired text has neither.
 OPEN, CLOSE = "\ue000", "\ue001"
@@ -14,10 +15,17 @@ _CLOZE = re.compile(
     r"|\{(?:\d*:[A-Z_]+:)?(?:[^{}=]{0,200}~|~[^{}=]{0,200})?(?:=|%100%)([^{}~#=]{1,200})[^{}]{0,400}\}"
     r"|\[\[([^\[\]|]{1,200})[^\[\]]{0,200}\]\]"
 )
-_BRACKETED = re.compile(r"\[([A-Za-z][^\[\]]{0,40})\](?!\()|\{([A-Za-z][^{}]{0,40})\}")
+_BRACKETED = re.compile(
+    r"\[([A-Za-z][^\[\]]{0,40})\](?!\()|\{([A-Za-z][^{}]{0,40})\}"
+    r"|(?<=\w )_{1,2}([A-Za-z][^_]{0,40})_{1,2}(?!\w)"
+)
 _STARRED = re.compile(r"(\*{1,3}+)([^*]+)\*{1,3}")
 _EMPHASISED = re.compile("(){}([^{}]+){}".format(EMPHASIS[0], "".join(EMPHASIS), EMPHASIS[1]))
 _EMPHASIS_TAG = re.compile(r"<(/?)(?:b|strong|u|mark)>", re.I)
+_UNSHOWN_HTML = re.compile(r"<!doctype[^<>]*>|<(title|style|script)\b[^<>]*>[^<]*</\1>", re.I)
+_LAYOUT_TAG = re.compile(
+    r"</?(?:html|head|meta|link|body|main|section|article|table|t(?:body|head|[rdh])|img)\b[^<>]*>", re.I
+)
 _STAR_BULLET = re.compile(r"^\s*\*(?= [^*]*(?:\*+[^*]+\*+[^*]*)*$)")
 _LABEL = re.compile(
     r"(?:exercise|task|part|unit|section|activity|lesson|worksheet|example)s?\b(?: [\dA-Z]\b.*| ?\d.*)"
@@ -38,9 +46,11 @@ def gap(answer: str) -> str:
     return " " * answer[:1].isspace() + first + " " * answer[-1:].isspace()
 
 
-def with_emphasis_tags(text: str) -> str:
-    """HTML's bold and underlined words, marked as a document's are."""
-    return _EMPHASIS_TAG.sub(lambda tag: EMPHASIS[bool(tag[1])], text)
+def lines_of(text: str) -> list[str]:
+    """The lines without HTML, whose bold and underlined words are marked as a document's are."""
+    text = _UNSHOWN_HTML.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _LAYOUT_TAG.sub("", _EMPHASIS_TAG.sub(lambda tag: EMPHASIS[bool(tag[1])], text))
+    return [part for line in text.split("\n") for part in without_markup(line).rstrip().split("\n")]
 
 
 def without_emphasis(text: str) -> str:

@@ -13,11 +13,12 @@ from qgen_core.sources.repairs import with_whole_words
 from qgen_core.wording import one_line
 
 _ITEM_MARK = re.compile(
-    r"^(?:\(?(?:\d{1,3}|[a-z])[.)] |\d{1,3}(?:[.)]| )(?=[A-Z][a-z ]|\ue000[A-Z])|[-•–] |#+ )"
+    r"^(?:\(?(?:\d{1,3}|[a-z])[.)] |\d{1,3}(?:[.)]| )(?=[A-Z][a-z ]|\ue000[A-Z])|[-•–] |#+ "
+    r"|Q ?\d{1,3}[.:)] |::[^:]{0,60}:: ?)"
 )
 _HINT = r"\((?:[^()\s]{1,30}(?:[ /,]{1,3}[^()\s]{1,30}){0,3}|\w?(?: ?_)+[\w _]*)\)"
 _EXERCISE_MARKS = re.compile(
-    rf"(?<={CLOSE}) ?{_HINT}|(?:{_HINT} ?|\[\d{{1,3}}\] ?)(?={OPEN})"
+    rf"(?<={CLOSE}) ?(?:{_HINT}|\[[a-z ]{{1,30}}\])|(?:{_HINT} ?|\[\d{{1,3}}\] ?)(?={OPEN})"
     rf"|(?<=[.?!]) (?:{_HINT}|[A-Z]{{3,}})$| {_HINT}(?=[.?!]?$)|\[\d+(?::\d\d)+\] ?"
     r"|(?:^|(?<=[.?!] ))\d+(?::\d\d)+ (?=[A-Z\ue000])"
 )

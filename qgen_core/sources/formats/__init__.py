@@ -23,7 +23,7 @@ FORMATS = {
     "YouTube timed text": Format(youtube.XML_SIGNATURE.match, youtube.read_xml),
     "YouTube json3": Format(youtube.is_json3, youtube.read_json3),
     "a speech tool's JSON": Format(segments.recognises, segments.read),
-    "SAMI, MicroDVD or MPL2": Format(legacy.format_of, legacy.read, legacy.notes),
+    "SAMI, MicroDVD, MPL2 or TMP": Format(legacy.format_of, legacy.read, legacy.notes),
     "ASS or SSA": Format(ass.SIGNATURE.search, ass.read),
     "a table with headings": Format(tables.has_headings, tables.read),
     "VTT, SRT or SBV": Format(vtt.recognises, vtt.read),
@@ -36,6 +36,7 @@ _WEB_PAGE = re.compile(
 )
 # Other XML, JSON and playlists: as prose they would give nonsense.
 _OTHER_DATA = re.compile(r"""<\?xml|<!doctype|<\w+>\s*<|[\[{\s]*\{\s*["']|#EXTM3U""", re.I)
+_JSON_COMMENTS = re.compile(r"\A(?://.*\n\s*)+(?=[\[{])")
 # A chat assistant's answer, with a word or two of its own before and after.
 _CODE_BLOCK = re.compile(r"((?:[^\n`]*\n){0,4}?)```[\w-]* *\n([^`]+)\n```([^`]{0,300})")
 
@@ -45,6 +46,7 @@ def read(text: str, line_by_line: bool = False) -> tuple[list[Cue], tuple[str, .
     if (block := _CODE_BLOCK.fullmatch(text)) and len(block[2]) > len(block[1] + block[3]):
         cues, notes = read(block[2].strip(), line_by_line)
         return [Cue(tidy(block[1] + block[3]), unspoken="heading"), *cues], notes
+    text = _JSON_COMMENTS.sub("", text)
     if _WEB_PAGE.match(text):
         raise Unreadable(
             "it is a web page, not subtitles. Download the subtitle file itself, or paste the transcript."

@@ -50,7 +50,7 @@ def find(lines: list[str]) -> dict[int, Unspoken]:
     for n in candidates:
         if texts[n].isdecimal() and len(texts[n]) <= 3:
             is_set_apart = not any(map(str.strip, lines[max(filled[n] - 1, 0) : filled[n] + 2 : 2]))
-            if n in edges or is_set_apart or "0" in heads:
+            if n in edges or is_set_apart or _interrupts(texts, n, counts, shapes) or "0" in heads:
                 found.setdefault(n, "number")
         elif shapes[n] in heads or (n in edges and at_edges[shapes[n]] > 1):
             found.setdefault(n, "heading")

@@ -1,4 +1,4 @@
-"""SAMI, MicroDVD and MPL2, which pysubs2 reads."""
+"""SAMI, MicroDVD, MPL2 and TMP, which pysubs2 reads."""
 
 import re
 
@@ -11,6 +11,7 @@ _SIGNATURES = {
     "sami": re.compile(XML_PROLOGUE + r"<sami[\s>]", re.I | re.S),
     "microdvd": re.compile(r"(?:\{DEFAULT\}.*\n)?\{ *\d+ *\} *\{ *\d* *\}"),
     "mpl2": re.compile(r"\[\d+\]\[\d+\]"),
+    "tmp": re.compile(r"\d{1,2}:\d\d:\d\d:[^\d\s]"),
 }
 _STATED_FRAME_RATE = re.compile(r"\{[01]\}\{[01]\} *([1-9]\d(?:[.,]\d+)?) *\n")
 _USUAL_FRAME_RATE = 23.976
@@ -30,9 +31,13 @@ def read(text: str) -> list[Cue]:
         events = pysubs2.SSAFile.from_string(re.sub(r"(?<=\d\})\{\}", "{0}", text), kind, fps=frame_rate)
     except (ValueError, KeyError, OverflowError) as error:
         raise Unreadable(f"one of its times is damaged. {FETCH_AGAIN}") from error
-    # SAMI has no ends, and pysubs2's guess at them is shorter than slow speech.
+    # SAMI and TMP have no ends, and pysubs2's guess at them is shorter than slow speech.
     return in_order(
-        Cue(tidy(event.plaintext), max(event.start, 0) / 1000, None if kind == "sami" else event.end / 1000)
+        Cue(
+            tidy(event.plaintext),
+            max(event.start, 0) / 1000,
+            None if kind in ("sami", "tmp") else event.end / 1000,
+        )
         for event in events
     )
 

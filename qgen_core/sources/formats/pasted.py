@@ -27,6 +27,7 @@ _TIME_OF_DAY = re.compile(r"(?:0?[5-9]|[12]\d|[1-4]):\d\d(?![\d:.,])")
 _INLINE_STAMP = re.compile(rf"(?<!\bat) (?={_TIME} )")
 _INLINE_BRACKETED_STAMP = re.compile(rf" (?=[\[(]{_TIME}[\])] )")
 _PLAY_BUTTON = re.compile(r"Play video starting at [\d:]+ and follow transcript")  # Coursera's
+_SECONDS_STAMP = re.compile(r"^\[ ?(\d{1,5}\.\d+)s? ?-{1,2}> ?(\d{1,5}\.\d+)s?\]", re.M)  # faster-whisper's
 _PAGE_FURNITURE = re.compile(
     r"(?:search |show |video )?transcript|search in video|follow along using the transcript\.?"
     r"|toggle timestamps|chapters|chapter \d+: .*|english \(.*\)"
@@ -80,11 +81,18 @@ def _cues(passage: _Passage, voices: markup.Voices) -> Iterator[Cue]:
 
 def _lines(text: str) -> list[str]:
     """Some tools run a transcript together, with its times inside the lines."""
-    text = _PLAY_BUTTON.sub("\n", text)
+    text = _SECONDS_STAMP.sub(_as_clock_times, _PLAY_BUTTON.sub("\n", text))
     inline = _INLINE_STAMP if re.match(rf"{_TIME} [^\n]*\Z", text) else _INLINE_BRACKETED_STAMP
     if re.search(rf"^[\[(]?{_TIME}", text, re.M):
         text = inline.sub("\n", text)
     return tidy(text).split("\n")
+
+
+def _as_clock_times(stamp: re.Match[str]) -> str:
+    start, end = (
+        f"{minutes:.0f}:{rest:06.3f}" for minutes, rest in (divmod(float(t), 60) for t in stamp.groups())
+    )
+    return f"[{start} --> {end}]"
 
 
 def _layout(lines: list[str]) -> re.Pattern[str] | None:

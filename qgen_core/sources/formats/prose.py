@@ -16,16 +16,21 @@ _ITEM_NUMBER = re.compile(
     r"(?:\(?(?P<digits>\d{1,3})(?:[.)]\)?(?=\s|[A-Z][a-z ])|(?P<bare>)(?=\s+[A-Z]))"
     r"|\(?(?P<letter>[a-z])[.)](?=\s))\s*"
 )
+_NUMBERED_LINE = re.compile(r"^\d{1,2}[.)] .*", re.M)
+_NEXT_ITEM = re.compile(r"(?<=\D[.?!]) +(?=\d{1,2}[.)] [A-Z])")
+_NEXT_COLUMN = re.compile(r"(?<=[^\W\d]{2}[.?!])\t+")
 _MARKDOWN = re.compile(r"\*\*(?=\w)([^*\n]+)\*\*|\[([^\[\]\n]+)\]\(https?://[^()\s]+\)")
 _RULE = re.compile(r"[-=_*~─—. ]{3,}")
 _WORD = re.compile(r"[^\W\d_]+")
 _END_MARK = re.compile(r"[.?!…:][\"'”’)\]]*(?:\[\w+\])*$")
 # A longer line is a whole paragraph.
-_WIDEST_WRAP = 135
+_NARROWEST_WRAP, _WIDEST_WRAP = 60, 135
+_ORDINARY_ENDINGS = ("s", "ing", "ed", "ly", "er", "ice", "ion", "ent", "ren", "men")
 
 
 def read(text: str, line_by_line: bool = False) -> list[Cue]:
-    lines = _MARKDOWN.sub(r"\1\2", without_markup(text)).split("\n")
+    text = _NUMBERED_LINE.sub(lambda line: _NEXT_ITEM.sub("\n", line[0]), without_markup(text))
+    lines = _NEXT_COLUMN.sub("\n", _MARKDOWN.sub(r"\1\2", text)).split("\n")
     parts = list(_parts(lines))
     layout = _Layout([part.text for part in parts if part.text and not part.unspoken])
     cues: list[Cue] = []
@@ -82,7 +87,12 @@ def _item_numbers(lines: list[str]) -> dict[int, int]:
     lengths = {}
     for n, (place, mark) in enumerate(found):
         is_in_sequence = any(abs(values[n] - other) == 1 for other in values[max(n - 5, 0) : n + 6])
-        opens = not place or not lines[place - 1] or _END_MARK.search(lines[place - 1][-40:])
+        opens = (
+            not place
+            or not lines[place - 1]
+            or place - 1 in lengths
+            or _END_MARK.search(lines[place - 1][-40:])
+        )
         if is_in_sequence or (opens and mark["bare"] is None and not mark["letter"]):
             lengths[place] = mark.end()
     return lengths
@@ -120,7 +130,16 @@ class _Layout:
         if first.lower() in self._ordinary_words and first not in self._names:
             return False
         had_room = len(line) + len(first) < 0.9 * min(len(following), _WIDEST_WRAP)
-        return (is_full and not had_room) or (first in self._names and first != "I" and len(line) > 60)
+        if is_full:
+            return not had_room
+        # With no margin to go by, a long line runs on into what seems to be a name.
+        seems_a_name = first in self._names or not (had_room or first.endswith(_ORDINARY_ENDINGS))
+        return (
+            len(line) > _NARROWEST_WRAP
+            and seems_a_name
+            and first != "I"
+            and (self._margin is None or first in self._names)
+        )
 
     def has_ended(self, line: str, following: str) -> bool:
         """Of a line that was not wrapped: whether its sentence has surely ended too."""

@@ -33,12 +33,16 @@ def _above_each_turn(lines: dict[int, str]) -> dict[int, int]:
     turns = [
         (before, line)
         for (_, before), (place, line) in pairwise([(-1, "."), *lines.items()])
-        if place in found and before.endswith((*".?!…'\"’”)",)) and place != last
+        if place in found and place != last and _is_speech(before)
     ]
     counts = Counter(name for _, name in turns)
     if sum(count > 1 for count in counts.values()) < 2 or all(before[-1] == "?" for before, _ in turns):
         return {}
     return {place: len(line) for place, line in found.items() if line in counts}
+
+
+def _is_speech(line: str) -> bool:
+    return line.endswith((*".?!…'\"’”)",)) or line.lower() in _ANSWERS
 
 
 def _name(pattern: re.Pattern[str], line: str) -> re.Match[str] | None:

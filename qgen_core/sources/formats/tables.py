@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from statistics import median
+from typing import NamedTuple
 
 from qgen_core.records import Cue, Unspoken
 from qgen_core.sources.formats import markup
@@ -32,6 +33,15 @@ _MOST_TITLE_LINES = 10
 _DELIMITERS = "\t;,|"
 
 
+class _Table(NamedTuple):
+    """`titles` counts the rows above it, and `columns` gives each role's place."""
+
+    delimiter: str
+    titles: int
+    has_headings: bool
+    columns: dict[str, int]
+
+
 def has_headings(text: str) -> bool:
     return _headed(text) is not None
 
@@ -43,9 +53,9 @@ def has_times(text: str) -> bool:
 def read(text: str) -> list[Cue]:
     table = _headed(text) or _unheaded(text)
     assert table, "only a table is read"
-    delimiter, titles, columns = table
+    delimiter, titles, is_headed, columns = table
     rows = list(_rows(text, delimiter))
-    heading = rows[titles - 1] if titles else []
+    heading = rows[titles] if is_headed else []
     width = max(len(heading), max(columns.values()) + 1)
     if columns["text"] == width - 1:  # commas in the last column are often left unquoted
         rows = [
@@ -57,7 +67,7 @@ def read(text: str) -> list[Cue]:
         for row in rows[titles:]
         if row != heading
     ]
-    above = [Cue(tidy(" ".join(row)), unspoken="heading") for row in rows[: max(titles - 1, 0)]]
+    above = [Cue(tidy(" ".join(row)), unspoken="heading") for row in rows[:titles]]
     return above + cues_of(named)
 
 
@@ -90,7 +100,11 @@ def cues_of(rows: Sequence[dict[str, str]]) -> list[Cue]:
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     # Whisper's TSV quotes nothing, so a line of speech may open with a quotation mark that never closes.
-    is_quoted = delimiter != "\t" or '""' in text or bool(re.search(r'(?:^|\t)"[^"\t]*"\t', text, re.M))
+    is_quoted = (
+        delimiter != "\t"
+        or '""' in text
+        or bool(re.search(r'(?:^|\t)"[^"]{0,500}(?:"\t|[\t\n][^"\t]*"$)', text, re.M))
+    )
     try:
         for row in csv.reader(
             io.StringIO(text),
@@ -104,8 +118,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         yield [text]
 
 
-def _headed(text: str) -> tuple[str, int, dict[str, int]] | None:
-    """The delimiter, the number of rows down to the headings, and each role's column."""
+def _headed(text: str) -> _Table | None:
     for delimiter in _DELIMITERS:
         for number, row in enumerate(islice(_rows(text[:5000], delimiter), _MOST_TITLE_LINES), 1):
             names = [" ".join(re.findall(r"[a-z1]+", cell.lower())) for cell in row]
@@ -122,19 +135,21 @@ def _headed(text: str) -> tuple[str, int, dict[str, int]] | None:
                 (".", "?", "!")
             )
             if is_heading and columns and (place := next(texts, None)) is not None:
-                return delimiter, number, columns | {"text": place}
+                return _Table(delimiter, number - 1, True, columns | {"text": place})
     return None
 
 
-def _unheaded(text: str) -> tuple[str, int, dict[str, int]] | None:
+def _unheaded(text: str) -> _Table | None:
     """A table is known by a column of rising times, and its text is in the wordiest column."""
     for delimiter in _DELIMITERS:
         rows = list(islice(_rows(text[:20_000], delimiter), 40))
+        titles = len(list(takewhile(lambda row: len(row) < 2 or not any(map(_is_time, row)), rows)))
+        rows = rows[titles:] if titles <= min(len(rows) / 2, _MOST_TITLE_LINES) else []
         width = min(map(len, rows), default=0)
         if len(rows) < 2 or width < 2:
             continue
         columns = [[row[place] for row in rows] for place in range(width)]
-        numeric = [place for place, cells in enumerate(columns) if all(map(_is_time, cells))]
+        numeric = [place for place, cells in enumerate(columns) if _are_times(cells)]
         times = [place for place in numeric if not _counts_rows(columns[place])]
         worded = [place for place in range(width) if place not in numeric and any(columns[place])]
         if not times or not worded or not _rises(columns[times[0]]):
@@ -147,12 +162,17 @@ def _unheaded(text: str) -> tuple[str, int, dict[str, int]] | None:
             roles["speaker"] = speakers[0]
         if delimiter != "," and worded[-1] > said:
             roles["translation"] = worded[-1]
-        return delimiter, 0, roles
+        return _Table(delimiter, titles, False, roles)
     return None
 
 
 def _is_time(cell: str) -> bool:
     return bool(_TIME.fullmatch(cell) or _AMOUNT.fullmatch(cell))
+
+
+def _are_times(cells: Row) -> bool:
+    """One bad time does not make a table prose: it is named when the table is read."""
+    return sum(map(_is_time, cells)) >= max(2, 0.75 * len(cells))
 
 
 def _are_names(cells: Row) -> bool:
@@ -164,9 +184,11 @@ def _counts_rows(cells: Row) -> bool:
 
 
 def _rises(cells: Row) -> bool:
-    moments = [_seconds(span[1] if (span := _TIME.fullmatch(cell)) else cell, 1) for cell in cells]
+    moments = [
+        _seconds(span[1] if (span := _TIME.fullmatch(cell)) else cell, 1) for cell in filter(_is_time, cells)
+    ]
     are_years = all(cell.isdecimal() and 1000 < int(cell) < 2100 for cell in cells)
-    return sum(a <= b for a, b in pairwise(moments)) >= 0.8 * (len(cells) - 1) and not are_years
+    return sum(a <= b for a, b in pairwise(moments)) >= 0.8 * (len(moments) - 1) and not are_years
 
 
 def _unit(rows: Sequence[dict[str, str]]) -> float:
