@@ -15,6 +15,7 @@ def main() -> None:
     pages = [
         st.Page("pages/new_quiz.py", title="New quiz", default=True),
         st.Page("pages/review.py", title="Review"),
+        st.Page("pages/lesson.py", title="Lesson"),
         st.Page("pages/difficulty.py", title="Difficulty"),
         st.Page("pages/present.py", title="Present"),
         st.Page("pages/export.py", title="Export"),

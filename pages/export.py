@@ -52,7 +52,9 @@ def setup_controls(format: Format) -> ExportSetup:
     if not format.prints:
         return ExportSetup(versions=versions)
     extent = st.selectbox("Print", **kept("text", EXTENT_NAMES))
-    uses_letter = (st.context.locale or "").endswith(LETTER_COUNTRIES)
+    # Browsers all over the world are set to American English.
+    in_america = (st.context.timezone or "").startswith("America/")
+    uses_letter = in_america and (st.context.locale or "").endswith(LETTER_COUNTRIES)
     papers = {"A4": "A4", "Letter": "Letter"}
     paper = st.radio("Paper", index=int(uses_letter), horizontal=True, **kept("paper", papers))
     return ExportSetup(versions=versions, extent=extent, paper=paper)

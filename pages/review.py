@@ -1,10 +1,13 @@
 """Choose what the quiz practises, and review its gaps in the transcript."""
 
+from functools import partial
+
 import streamlit as st
 
 from pages.parts import details, giving, left_out, settings
 from pages.parts.editor import Picks, editor
 from pages.parts.session import open_quiz, signed_in_teacher
+from pages.parts.stages import Request
 from pages.parts.text import plain, problems_shown
 
 teacher = signed_in_teacher()
@@ -14,6 +17,9 @@ with st.container(horizontal=True, vertical_alignment="center", wrap=False):
     details.heading(quiz)
     wants_details = st.button("Video details", icon=":material/tune:")
     wants_giving = st.button("Give to a class", icon=":material/qr_code_2:")
+    if st.button("Back to the lesson" if quiz.stages else "Make it a lesson", icon=":material/auto_stories:"):
+        Request(partial(teacher.lessons.make, quiz.id), "Planning the lesson…").send()
+        st.switch_page("pages/lesson.py", query_params={"quiz": quiz.id})
     if st.button("Export", type="primary", icon=":material/download:"):
         st.switch_page("pages/export.py", query_params={"quiz": quiz.id})
 
@@ -35,6 +41,8 @@ with st.container():
         with st.popover("More"):
             wants_picks = st.toggle("Each model’s pick")
             st.caption("Underlines the best word to blank in every sentence, to help you find more gaps.")
+    if quiz.open_stage:
+        st.caption(plain(f"These are the gaps of the lesson’s part “{quiz.open_stage.heading}”."))
     settings.focus_summary(quiz.settings)
     details.source_notes(quiz)
     quiz = left_out.show(teacher, quiz)

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from qgen_core.errors import QGenError
-from qgen_core.records import FORMS, LEVELS, PURPOSES, Form, Level, Purpose, Settings
+from qgen_core.records import FORMS, LEVELS, PURPOSES, Form, Level, Purpose, Quiz, Settings
 
 if TYPE_CHECKING:
+    from qgen_core.exports.setup import Paper
     from qgen_core.services import Teacher
 
 FORMATS = ("csv", "xlsx", "pdf", "docx", "html", "moodle", "h5p", "qti", "anki", "kahoot", "quizlet")
@@ -33,6 +34,7 @@ class OneOf(click.Choice):
 purpose_option = click.option(
     "--purpose", type=OneOf(PURPOSES), default="vocabulary", help="What the students practise."
 )
+level_option = click.option("--level", type=OneOf(LEVELS), default="B1", help="The class's level.")
 any_level_option = click.option("--level", type=OneOf(LEVELS), help="The class's level, if there is one.")
 format_option = click.option(
     "--format", type=OneOf(FORMATS), help="[default: by the output's ending, or csv]"
@@ -40,6 +42,9 @@ format_option = click.option(
 output_option = click.option("--output", "-o", type=OUTPUT, help="[default: standard output]")
 encoding_option = click.option(
     "--encoding", default="", show_default=False, help="Of a text file, such as cp1250.  [default: guessed]"
+)
+licence_option = click.option(
+    "--licence", "--license", default="", show_default=False, help="The licence, or your permission."
 )
 teacher_option = click.option("--teacher", metavar="ADDRESS", help="In a school: whose work this is.")
 
@@ -82,11 +87,9 @@ def sentences(source: str, encoding: str) -> None:
 @qgen.command()
 @click.argument("source")
 @purpose_option
-@click.option("--level", type=OneOf(LEVELS), default="B1", help="The class's level.")
+@level_option
 @click.option("--count", type=click.IntRange(1), default=15, help="The number of gaps.")
-@click.option(
-    "--licence", "--license", default="", show_default=False, help="The licence, or your permission."
-)
+@licence_option
 @click.option("--author", default="", show_default=False, help="Who made the video, for the credit.")
 @encoding_option
 @click.option("--form", type=OneOf(FORMS), help="How the gaps are asked.  [default: by the purpose]")
@@ -114,13 +117,12 @@ def make(
     from qgen_core.transcripts import recording_at
 
     format = _format(format, output)
-    if output and output.resolve() == Path(source).resolve():
-        raise QGenError(f"{output} is the source, and would be overwritten. Choose another --output.")
+    _refuse_to_overwrite(source, output)
     maker = _teacher(teacher) if save or teacher else services.teacher()
     quiz = making.make(source, Settings(purpose, level, count, form), licence, maker.owner, encoding, author)
     if not quiz.gaps:
         raise QGenError(quiz.notice)
-    export = exports.export(quiz, format, exports.ExportSetup(recording=recording_at(source)))
+    export = maker.quizzes.export_unsaved(quiz, format, exports.ExportSetup(recording=recording_at(source)))
     _write(export.data, output)
     _tell(quiz.notice, *export.losses)
     if save:
@@ -129,7 +131,7 @@ def make(
 
 @qgen.command()
 @click.argument("source")
-@click.option("--level", type=OneOf(LEVELS), default="B1", help="The class's level.")
+@level_option
 @teacher_option
 def words(source: str, level: Level, teacher: str | None) -> None:
     """Print the words to teach first, with their meanings, as CSV."""
@@ -143,6 +145,45 @@ def words(source: str, level: Level, teacher: str | None) -> None:
     ]
     _print_table(("word", "word_class", "level", "meaning", "example"), rows)
     _tell("" if found else f"A class at {level} should know all the words of this video.")
+
+
+@qgen.command()
+@click.argument("source")
+@level_option
+@click.option("--output", "-o", type=OUTPUT, required=True, help="A .pdf or .docx file.")
+@licence_option
+@click.option("--versions", is_flag=True, help="Support, core and challenge sheets, with one key.")
+@click.option("--paper", type=OneOf(("A4", "Letter")), default="A4")
+@click.option("--save", is_flag=True, help="Also add the lesson to the library.")
+@teacher_option
+def lesson(
+    source: str,
+    level: Level,
+    output: Path,
+    licence: str,
+    versions: bool,
+    paper: "Paper",
+    save: bool,
+    teacher: str | None,
+) -> None:
+    """Make a whole lesson from a link or a file, ready to print."""
+    from qgen_core import exports, services
+    from qgen_core.exercise import VERSIONS
+    from qgen_core.transcripts import recording_at, transcript_of
+
+    format = output.suffix.lower().removeprefix(".")
+    if format not in ("pdf", "docx"):
+        raise QGenError(f"A lesson is saved as PDF or Word, so end {output.name} in .pdf or .docx.")
+    _refuse_to_overwrite(source, output)
+    maker = _teacher(teacher) if save or teacher else services.teacher()
+    quiz = maker.lessons.planned(Quiz(transcript_of(source, licence), Settings("grammar", level)))
+    export = exports.export(
+        quiz, format, exports.ExportSetup(versions=VERSIONS if versions else (None,), paper=paper)
+    )
+    _write(export.data, output)
+    _tell(*export.losses)
+    if save:
+        _tell(f"Saved in the library as {maker.quizzes.add(quiz, recording_at(source)).id}.")
 
 
 @qgen.command("list")
@@ -280,6 +321,11 @@ def _format(asked: str | None, output: Path | None) -> str:
     if not output and format != "csv" and sys.stdout.isatty():
         raise QGenError(f"Say where to save it, such as --output quiz.{exports.FORMATS[format].extension}")
     return format
+
+
+def _refuse_to_overwrite(source: str, output: Path | None) -> None:
+    if output and output.resolve() == Path(source).resolve():
+        raise QGenError(f"{output} is the source, and would be overwritten. Choose another --output.")
 
 
 def _tell(*notes: str) -> None:

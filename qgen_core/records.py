@@ -91,7 +91,8 @@ class Cue:
 class Sentence:
     """`start` and `end` are the seconds of its padded clip; `word_times` is as in `Cue`.
 
-    One that `has_a_hole` lacks words that its captioner could not make out.
+    One that `has_a_hole` lacks words that its captioner could not make out. `speaker` is a name, where the
+    captions give one, and a sentence `starts_a_turn` where they mark a change of speaker.
     """
 
     id: str
@@ -100,6 +101,8 @@ class Sentence:
     end: float | None = None
     word_times: tuple[float, ...] = ()
     has_a_hole: bool = False
+    speaker: str = ""
+    starts_a_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -310,6 +313,10 @@ class Shelved:
     notice: str = ""
     spare_words: tuple[str, ...] = ()
 
+    @classmethod
+    def of(cls, quiz: "Quiz") -> "Shelved":
+        return cls(**{name: getattr(quiz, name) for name in cls.__dataclass_fields__})
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -362,7 +369,7 @@ class Quiz:
     @property
     def lesson(self) -> tuple[Stage, ...]:
         """The stages. A plain quiz is a lesson with one."""
-        is_placed = any(stage.is_open for stage in self.stages) or (self.stages and not self.gaps)
+        is_placed = self.open_stage or (self.stages and not self.gaps)
         return self.stages if is_placed else (*self.stages, Stage("quiz", "gaps"))
 
     @property
@@ -373,6 +380,33 @@ class Quiz:
             for stage in self.lesson
             if stage.has_gaps
         }
+
+    def with_stage(self, changed: Stage) -> "Quiz":
+        return replace(self, stages=tuple(changed if s.id == changed.id else s for s in self.lesson))
+
+    def with_gaps_of(self, stage_id: str, own: "Quiz") -> "Quiz":
+        """The reverse of `gap_quizzes`."""
+        [stage] = (stage for stage in self.lesson if stage.id == stage_id)
+        if stage.is_open:
+            return replace(self, **vars(Shelved.of(own)))
+        return self.with_stage(replace(stage, shelved=Shelved.of(own)))
+
+    def opened(self, stage_id: str) -> "Quiz":
+        """With this stage's gaps as the quiz's own."""
+        [wanted] = (stage for stage in self.lesson if stage.id == stage_id)
+        if wanted.shelved is None:
+            return self
+        shelved = (replace(s, shelved=Shelved.of(self)) if s.is_open else s for s in self.lesson)
+        stages = tuple(replace(s, shelved=None) if s.id == stage_id else s for s in shelved)
+        return replace(self, **vars(wanted.shelved), stages=stages)
+
+    @property
+    def is_described(self) -> bool:
+        return all(gap.description for own in self.gap_quizzes.values() for gap in own.gaps)
+
+    @property
+    def open_stage(self) -> Stage | None:
+        return next((stage for stage in self.stages if stage.is_open), None)
 
     @property
     def gap_ids(self) -> set[str]:

@@ -1,13 +1,14 @@
 """Asks the teacher about words that may fit a gap, yet would be marked wrong."""
 
 from collections.abc import Sequence
+from uuid import uuid4
 
 import streamlit as st
 
-from pages.parts.text import plain, problems_shown
+from pages.parts.text import plain
 from qgen_core.exercise import Exercise, GapItem
 from qgen_core.records import Quiz
-from qgen_core.services import Teacher, edits
+from qgen_core.services import Teacher
 from qgen_core.wording import counted
 
 _MOST_SHOWN = 5
@@ -32,10 +33,16 @@ def ask(teacher: Teacher, quiz: Quiz, versions: Sequence[Exercise]) -> None:
 
 
 def _row(teacher: Teacher, quiz: Quiz, stage_id: str, item: GapItem, word: str) -> None:
-    def decide(action: edits.Action) -> None:
-        with problems_shown():
-            teacher.quizzes.edit(quiz.id, edits.OpenStage(stage_id))
-            teacher.quizzes.edit(quiz.id, action)
+    def decide(action: str) -> None:
+        edit = {
+            "key": uuid4().hex,
+            "stage_id": stage_id,
+            "action": action,
+            "gap_id": item.gap_id,
+            "answer": word,
+        }
+        for refusal in filter(None, teacher.quizzes.receive(quiz.id, edit)):
+            st.error(plain(refusal), icon=":material/error:")
 
     with st.container(horizontal=True, vertical_alignment="center"):
         before, after = item.before, item.after
@@ -46,6 +53,6 @@ def _row(teacher: Teacher, quiz: Quiz, stage_id: str, item: GapItem, word: str) 
             f"**{item.number}** {tried}{plain(after)} :gray[{plain(f'(key: {item.answer})')}]",
             width="stretch",
         )
-        for label, action in (("Accept", edits.AcceptAnswer), ("Doesn’t fit", edits.RuleOut)):
+        for label, action in (("Accept", "AcceptAnswer"), ("Doesn’t fit", "RuleOut")):
             key = f"{label}-{stage_id}-{item.gap_id}-{word}"
-            st.button(label, key=key, on_click=decide, args=(action(item.gap_id, word),))
+            st.button(label, key=key, on_click=decide, args=(action,))

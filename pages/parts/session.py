@@ -57,7 +57,7 @@ def finished_quiz(teacher: Teacher) -> Quiz:
     """The open quiz with all its levels and answers worked out, for a page that only shows it."""
     quiz = open_quiz(teacher)
     with st.container():
-        if any(gap.description is None for gap in quiz.gaps):
+        if not quiz.is_described:
             with problems_shown(), st.spinner("Working out levels and answers…"):
                 quiz = teacher.quizzes.describe(quiz.id)
     _follow_other_tabs(teacher, quiz.id, quiz.revision)

@@ -1,13 +1,14 @@
 """Finding what would tell a student an answer: the word elsewhere in the quiz, or its capital letter."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from qgen_core.answers.accepted import comparable, variants
 from qgen_core.answers.spellings import inflections
 from qgen_core.english.word_lists import FUNCTION_WORDS
-from qgen_core.records import Purpose, Quiz, Span, Transcript
+from qgen_core.records import Purpose, Quiz, Sentence, Span, Transcript, overlap, text_around
 
 HIDDEN = "[…]"
 
@@ -20,22 +21,41 @@ _ALWAYS_CAPITALISED = re.compile(
 
 
 class Giveaways:
-    """Answers to be looked for in other text."""
+    """The answers of some quizzes, to be looked for in other text.
 
-    def __init__(self, answers: Iterable[str]) -> None:
-        self._runs = set(filter(None, map(_words, answers)))
-        self._lengths = sorted(set(map(len, self._runs)), reverse=True)
+    They are the content words, and all listening answers. Grammar words may recur.
+    """
 
-    @classmethod
-    def of(cls, quizzes: Iterable[Quiz]) -> "Giveaways":
-        """Content words, and all listening answers. Grammar words may recur."""
-        return cls(
+    def __init__(self, quizzes: Iterable[Quiz]) -> None:
+        gaps = [(gap, quiz.settings.purpose) for quiz in quizzes for gap in quiz.gaps]
+        telling = (
             wording
-            for quiz in quizzes
-            for gap in quiz.gaps
-            if quiz.settings.purpose == "listening" or _has_content_word(gap.answer)
-            for wording in _telling_forms(gap.answer, quiz.settings.purpose)
+            for gap, purpose in gaps
+            if purpose == "listening" or _has_content_word(gap.answer)
+            for wording in _telling_forms(gap.answer, purpose)
         )
+        self._runs = set(filter(None, map(_words, telling)))
+        self._lengths = sorted(set(map(len, self._runs)), reverse=True)
+        self._places: dict[str, set[Span]] = defaultdict(set)
+        for gap, _ in gaps:
+            self._places[gap.sentence_id].add(gap.span)
+
+    def is_in(self, text: str) -> bool:
+        return any(self._spans(text))
+
+    def text_around(self, sentence: Sentence, spans: Sequence[Span] = ()) -> list[str]:
+        """The text round `spans`, with every answer hidden, and any word that is another gap's."""
+        shown = list(spans)
+        for place in sorted(self._places.get(sentence.id, ())):
+            shown += [] if any(overlap(place, other) for other in shown) else [place]
+        first, *texts = map(self.hide, text_around(sentence.text, sorted(shown)))
+        found = [first]
+        for span, text in zip(sorted(shown), texts, strict=True):
+            if span in spans:
+                found.append(text)
+            else:
+                found[-1] += HIDDEN + text
+        return found
 
     def hide(self, text: str) -> str:
         """`text` with each of the answers in it replaced by `HIDDEN`."""
@@ -76,8 +96,11 @@ def _telling_forms(answer: str, purpose: Purpose) -> Iterator[str]:
     for wording in variants(answer):
         if wording == answer or _has_content_word(wording):
             yield wording
-    if purpose != "grammar" and answer.isalpha() and _has_content_word(answer):
-        yield from (form for form in inflections(answer.lower()) if form not in FUNCTION_WORDS)
+        words = wording.lower().split()
+        for place, word in enumerate(words):
+            if purpose != "grammar" and word.isalpha() and word not in FUNCTION_WORDS:
+                for form in inflections(word) - FUNCTION_WORDS:
+                    yield " ".join([*words[:place], form, *words[place + 1 :]])
 
 
 def _words(text: str) -> tuple[str, ...]:

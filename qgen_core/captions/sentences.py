@@ -9,6 +9,7 @@ from qgen_core.captions.cleaning import speech_only
 from qgen_core.captions.loops import without_loops
 from qgen_core.captions.omissions import omissions
 from qgen_core.captions.timed_words import Break, TimedWord, spoken_words
+from qgen_core.captions.turns import with_turns
 from qgen_core.english.caption_words import SENTENCE_OPENERS
 from qgen_core.errors import QGenError
 from qgen_core.records import Sentence, Transcript
@@ -39,7 +40,11 @@ def build_transcript(captions: Captions) -> Transcript:
         for n, (part, following) in enumerate(pairwise([*parts, []]), 1)
     )
     left_out = omissions(captions.lines, removed + loops, list(chain.from_iterable(parts)))
-    return Transcript(captions.video, tuple(sentences), left_out, captions.notes)
+    turns = [part[0].opens == Break.TURN for part in parts]
+    # Where each line is a sentence, that break says nothing of who speaks.
+    has_turns = any(turns[1:]) and not any(cue.starts_a_sentence for cue in captions.cues)
+    spoken = with_turns(list(sentences), [has_turns and turn for turn in turns], left_out)
+    return Transcript(captions.video, spoken, left_out, captions.notes)
 
 
 def split_prose(text: str) -> list[str]:

@@ -49,6 +49,10 @@ SENSITIVE = re.compile(
     | fart\w* | erect\w*""",
     re.VERBOSE,
 )
+# The opening of a sentence that leans on the one before.
+POINTS_BACK = re.compile(
+    r"\W*((and|but|so),? )?(he|she|they|it|this|that|these|those|his|her|their|its|because|which)\b", re.I
+)
 
 # The web confuses these, so a language model does too. One is never proposed for another.
 CONFUSED = tuple(

@@ -11,7 +11,7 @@ from qgen_core.exercise.item import about
 from qgen_core.exercise.kinds import gap, match, order, own, wrong_word
 from qgen_core.exercise.passages import Extent, paragraphs
 from qgen_core.exercise.versions import Version
-from qgen_core.records import Quiz, Sentence, Stage, Video, text_around
+from qgen_core.records import Quiz, Sentence, Stage, Video
 
 # XML forbids most of these, and a line break inside a gap breaks the cloze formats.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -25,7 +25,7 @@ def freeze(quiz: Quiz, version: Version | None = None, extent: Extent = "needed"
 class _Builder:
     def __init__(self, quiz: Quiz, version: Version | None, extent: Extent) -> None:
         self._quiz, self._version, self._extent = quiz, version, extent
-        self._giveaways = Giveaways.of(quiz.gap_quizzes.values())
+        self._giveaways = Giveaways(quiz.gap_quizzes.values())
         self._number = 1
 
     def exercise(self) -> Exercise:
@@ -66,33 +66,38 @@ class _Builder:
 
     def _gap_part(self, part: Part, quiz: Quiz) -> Part:
         items = gap.gap_items(quiz, self._version, self._giveaways, self._number)
-        bank, sentences = gap.word_bank(quiz, self._version), quiz.transcript.sentences
+        bank, sentences = gap.word_bank(quiz, self._version, self._giveaways), quiz.transcript.sentences
         withheld = {id for stage in quiz.stages for id in stage.sentence_ids}
         withheld |= {each.sentence_id for other in self._quiz.gap_quizzes.values() for each in other.gaps}
         passages = tuple(
             tuple(self._line(sentences[position], items) for position in paragraph)
-            for paragraph in paragraphs(quiz, self._extent, withheld)
+            for paragraph in paragraphs(quiz, self._extent, withheld, self._giveaways)
         )
         instructions = gap.instructions(items, bank, quiz.settings)
         return replace(
-            part, instructions=instructions, passages=passages, bank=bank, purpose=quiz.settings.purpose
+            part,
+            instructions=instructions,
+            passages=passages,
+            bank=bank,
+            purpose=quiz.settings.purpose,
         )
 
     def _line(self, sentence: Sentence, items: Sequence[gap.GapItem]) -> Line:
         own_items = [item for item in items if item.sentence.id == sentence.id]
-        first, *texts = map(self._giveaways.hide, text_around(sentence.text, [i.span for i in own_items]))
+        first, *texts = self._giveaways.text_around(sentence, [item.span for item in own_items])
         pieces: list[str | AnyItem] = [first]
         for item, text in zip(own_items, texts, strict=True):
             pieces += [item, text]
-        return Line(tuple(pieces), sentence)
+        name = self._giveaways.hide(sentence.speaker)
+        return Line(tuple(pieces), sentence, f"{name}:" if name else "–" * sentence.starts_a_turn)
 
     def _story(self, stage: Stage) -> list[Sentence]:
         found = [s for s in self._quiz.transcript.sentences if s.id in stage.sentence_ids]
         return found if len(found) > 1 else []
 
     def _shown(self, video: Video) -> Video:
-        hide, words = self._giveaways.hide, video.url.replace("_", " ")
-        url = video.url if hide(words) == words else ""
+        hide = self._giveaways.hide
+        url = "" if self._giveaways.is_in(video.url.replace("_", " ")) else video.url
         return replace(video, title=hide(video.title), author=hide(video.author), url=url)
 
     def _notes(self, parts: Sequence[Part]) -> Iterator[str]:

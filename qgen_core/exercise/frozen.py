@@ -27,10 +27,12 @@ class Line:
     """A sentence with all its blanks open at once: text that students may see, and items, in turn.
 
     `sentence` is the one to play, where there is one. A line with no items is there as context.
+    `speaker` is what is printed before it: a name and a colon, or a dash for a new voice with no name.
     """
 
     pieces: tuple[str | AnyItem, ...]
     sentence: Sentence | None = None
+    speaker: str = ""
 
     @classmethod
     def of(cls, item: AnyItem, sentence: Sentence | None = None) -> "Line":
@@ -81,11 +83,11 @@ class Part:
         return [self.lines] if self.kind in ("words", "story") else [[line] for line in self.lines]
 
     def context(self, line: Line) -> tuple[str, str]:
-        """The text that leads up to a line in its passage, and any that follows if no question does."""
-        passage = next(passage for passage in self.passages if line in passage)
-        at = passage.index(line)
-        before = reversed(list(takewhile(lambda other: not other.items, reversed(passage[:at]))))
-        after = () if items_in(passage[at + 1 :]) else passage[at + 1 :]
+        """The text that leads up to a line, and any that follows if no question does."""
+        lines = [each for passage in self.passages for each in passage]
+        at = lines.index(line)
+        before = reversed(list(takewhile(lambda other: not other.items, reversed(lines[:at]))))
+        after = [] if items_in(lines[at + 1 :]) else lines[at + 1 :]
         return " ".join(other.text for other in before), " ".join(other.text for other in after)
 
 

@@ -85,11 +85,13 @@ def shuffled(things: Iterable[T], seed: object) -> tuple[T, ...]:
 
 
 def jumbled(count: int, seed: object) -> tuple[int, ...]:
-    """The numbers below `count`, with none in its own place, and no long run still in order."""
+    """The numbers below `count`, with as few as can be in their own place or beside a neighbour."""
     orders = (shuffled(range(count), (seed, attempt)) for attempt in range(50))
     return min(
         orders,
-        key=lambda order: sum((n == at) + (at > 0 and n == order[at - 1] + 1) for at, n in enumerate(order)),
+        key=lambda order: sum(
+            3 * (n == at) + (at > 0 and abs(n - order[at - 1]) == 1) for at, n in enumerate(order)
+        ),
     )
 
 

@@ -1,10 +1,11 @@
 """Which sentences are printed round the gaps, and where their paragraphs break."""
 
-import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import Literal
 
+from qgen_core.answers.giveaways import Giveaways
+from qgen_core.english.word_lists import POINTS_BACK
 from qgen_core.records import Quiz
 
 # The sentences with gaps alone; with the context that they need; or the whole transcript.
@@ -13,12 +14,9 @@ Extent = Literal["questions", "needed", "whole"]
 _PARAGRAPH_LENGTH = 350  # characters; subtitles have no paragraphs of their own
 _LONGEST_WHOLE_EXAM = 650  # words
 _SHORT_SENTENCE, _LONGEST_LEAD_IN = 6, 30  # words
-_POINTS_BACK = re.compile(
-    r"\W*((and|but|so),? )?(he|she|they|it|this|that|these|those|his|her|their|its|because|which)\b", re.I
-)
 
 
-def paragraphs(quiz: Quiz, extent: Extent, withheld: Collection[str]) -> list[list[int]]:
+def paragraphs(quiz: Quiz, extent: Extent, withheld: Collection[str], answers: Giveaways) -> list[list[int]]:
     """The positions of the sentences to print. `withheld` sentences belong to other parts."""
     sentences = quiz.transcript.sentences
     asked = sorted({quiz.transcript.positions[gap.sentence_id] for gap in quiz.gaps})
@@ -31,6 +29,7 @@ def paragraphs(quiz: Quiz, extent: Extent, withheld: Collection[str]) -> list[li
         context = {
             at - 1 for at in asked if at and _needs_lead_in(sentences[at].text, sentences[at - 1].text)
         }
+        context = {at for at in context if not answers.is_in(sentences[at].text)}
     else:
         context = set()
     printed = sorted({at for at in context if sentences[at].id not in withheld}.union(asked))
@@ -38,7 +37,7 @@ def paragraphs(quiz: Quiz, extent: Extent, withheld: Collection[str]) -> list[li
     for previous, at in pairwise(printed):
         length = sum(len(sentences[earlier].text) for earlier in found[-1])
         is_full = length > _PARAGRAPH_LENGTH if runs_on else previous in asked
-        if is_full or at > previous + 1:
+        if is_full or at > previous + 1 or sentences[at].starts_a_turn:
             found.append([])
         found[-1].append(at)
     return found if printed else []
@@ -54,5 +53,5 @@ def _exam_text(quiz: Quiz, asked: Sequence[int]) -> set[int]:
 
 
 def _needs_lead_in(text: str, previous: str) -> bool:
-    leans_on_it = len(text.split()) <= _SHORT_SENTENCE or bool(_POINTS_BACK.match(text))
+    leans_on_it = len(text.split()) <= _SHORT_SENTENCE or bool(POINTS_BACK.match(text))
     return leans_on_it and len(previous.split()) <= _LONGEST_LEAD_IN

@@ -17,7 +17,7 @@ from qgen_core.exports.setup import ExportSetup
 from qgen_core.exports.worksheet import Block, Choices, Key, Run, Section, Sheet, key, sheet
 
 _NO_BREAK = "\u00a0"
-_BOX = "____"
+_BOX = "____  "
 _LONGEST_IN_A_ROW = 20  # characters of an option
 
 
@@ -78,7 +78,7 @@ def _add_columns(document: Document, blocks: list[Block]) -> None:
     table, style = add_table(document, [1, 6, 0.8, WIDTH - 7.8]), document.styles["Cell"]
     for block in blocks:
         label, meaning = block.beside or ("", "")
-        columns = [block.margin, block.runs, [Run("number", label)], [Run("text", meaning)]]
+        columns = [block.margin, block.runs, [Run("bold", label)], [Run("text", meaning)]]
         for cell, runs in zip(table.add_row().cells, columns, strict=True):
             cell.paragraphs[0].style = style
             _add_runs(cell.paragraphs[0], runs, "")
@@ -89,7 +89,7 @@ def _add_runs(paragraph: Paragraph, runs: list[Run], blank: str) -> None:
         match run.style:
             case "text":
                 paragraph.add_run(run.text)
-            case "number":
+            case "bold":
                 paragraph.add_run(run.text).bold = True
             case "blank":
                 paragraph.add_run(run.text).bold = True
@@ -98,9 +98,9 @@ def _add_runs(paragraph: Paragraph, runs: list[Run], blank: str) -> None:
                 paragraph.add_run(_BOX)
             case "hint":
                 paragraph.add_run(run.text.replace(" ", _NO_BREAK)).italic = True
-            case "time" if run.link:
+            case "small" if run.link:
                 add_link(paragraph, run.text, run.link)
-            case "time":
+            case "small":
                 paragraph.add_run(run.text, "Small")
 
 

@@ -34,6 +34,8 @@ def _compile(versions: Sequence[Exercise], setup: ExportSetup, format: Literal["
     address = sheets[0].address
     data = {
         "paper": _PAPERS[setup.paper],
+        # Typst's SVG leaves the "&" of an address unescaped, and a picture needs no links.
+        "has_links": format == "pdf",
         "sheets": list(map(asdict, sheets)),
         "key": asdict(key(versions)),
         "qr_code": address and _qr_code(address),

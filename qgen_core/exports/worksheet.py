@@ -9,15 +9,17 @@ from qgen_core.exercise import Exercise, Line, Part, items_in
 from qgen_core.exercise.frozen import AnyItem
 from qgen_core.exercise.item import letter
 from qgen_core.exports.attribution import credit, listening_link, web_link
+from qgen_core.sources import timed_link
 from qgen_core.wording import clock
 
 _WRITING_LINES = 2
+_LINES_IN_A_QUESTION = 2  # with more, it is running text
 
 
 class Run(NamedTuple):
     """A `blank` has room for the sheet's longest answer, and a `box` for a letter or a number."""
 
-    style: Literal["text", "number", "blank", "box", "hint", "time"]
+    style: Literal["text", "bold", "blank", "box", "hint", "small"]
     text: str = ""
     link: str = ""
 
@@ -88,7 +90,7 @@ def sheet(exercise: Exercise) -> Sheet:
         subtitle=f"Watch from {clock(stretch[0])} to {clock(stretch[1])}" if stretch else "",
         # Only in small print, so that nobody is shown up by their sheet.
         footer=" · ".join(filter(None, [(exercise.version or "").capitalize(), credit(exercise.shown)])),
-        address=web_link(exercise.video.url),
+        address=web_link(timed_link(exercise.video, stretch[0]) if stretch else exercise.video.url),
         marks=len(exercise.items),
         blank_length=min(max(14, *(len(answer) * 3 // 2 for answer in written), 0), 24),
         sections=[_section(exercise, part) for part in exercise.parts],
@@ -119,15 +121,16 @@ def _block(exercise: Exercise, part: Part, passage: Sequence[Line]) -> Block:
     item = items[0] if items else None
     if item is None or item.kind == "gap":
         return _passage(exercise, part, passage)
-    number = [Run("number", str(item.number))]
+    number = [Run("bold", str(item.number))]
     match item.kind:
         case "match":
-            word = [Run("box"), Run("text", f"  {item.word} "), Run("hint", _bracketed(item.word_class))]
+            word = [Run("box"), Run("text", f"{item.word} "), Run("hint", _bracketed(item.word_class))]
             place = part.items.index(item)
             beside = (letter(place), item.options[place]) if place < len(item.options) else ("", "")
             return Block(number, word, beside)
         case "order":
-            return Block(number, [Run("box"), Run("text", " " + item.after)])
+            # In small type, so that it is not taken for the sentence's place.
+            return Block([Run("small", str(item.number))], [Run("box"), Run("text", item.after.lstrip())])
         case "wrong_word":
             sentence = [Run("text", item.before), Run("blank"), Run("hint", item.bracketed_hint)]
             return Block(number, [*_time(exercise, part, passage[0], " "), *sentence])
@@ -138,7 +141,7 @@ def _block(exercise: Exercise, part: Part, passage: Sequence[Line]) -> Block:
 
 
 def _passage(exercise: Exercise, part: Part, passage: Sequence[Line]) -> Block:
-    runs: list[Run] = []
+    runs = [Run("bold", passage[0].speaker + " ")] if passage[0].speaker else []
     for line in passage:
         if line is not passage[0]:
             runs += [Run("text", " "), *(_time(exercise, part, line, " ") if line.items else [])]
@@ -149,13 +152,15 @@ def _passage(exercise: Exercise, part: Part, passage: Sequence[Line]) -> Block:
                 runs += [Run("blank", f"({piece.number})"), Run("hint", piece.bracketed_hint)]
     items = items_in(passage)
     choices = [_choices(item, f"({item.number})" * (len(items) > 1)) for item in items if item.lettered]
-    return Block(_time(exercise, part, passage[0]), [run for run in runs if run.text], choices=choices)
+    is_a_list = all(len(each) <= _LINES_IN_A_QUESTION and items_in(each) for each in part.passages)
+    margin = _time(exercise, part, passage[0]) or [Run("small", "•")] * is_a_list
+    return Block(margin, [run for run in runs if run.text], choices=choices)
 
 
 def _time(exercise: Exercise, part: Part, line: Line, then: str = "") -> list[Run]:
     if not part.listen or not line.sentence or line.sentence.start is None:
         return []
-    return [Run("time", clock(line.sentence.start) + then, listening_link(exercise, part, line.sentence))]
+    return [Run("small", clock(line.sentence.start) + then, listening_link(exercise, part, line.sentence))]
 
 
 def _choices(item: AnyItem, label: str) -> Choices:
@@ -180,6 +185,6 @@ def _key_row(same: Sequence[AnyItem], versions: Sequence[Exercise]) -> KeyRow:
         str(item.number),
         f"{letters}   {answer}" if letters else answer,
         "; ".join(others),
-        item.practises,
+        "" if item.kind in ("match", "order") else item.practises,
         item.answer if item.kind == "match" else item.reason,
     )

@@ -9,6 +9,7 @@ from qgen_core import jobs
 from qgen_core.services.backups import Backups
 from qgen_core.services.classes import Assignments, Classes, Revision
 from qgen_core.services.learning import Learning
+from qgen_core.services.lessons import Lessons
 from qgen_core.services.quizzes import Quizzes
 from qgen_core.services.sources import Sources
 from qgen_core.services.words import Words
@@ -27,6 +28,7 @@ class Teacher:
         self.classes = Classes(store)
         self.assignments = Assignments(store, self.quizzes)
         self.revision = Revision(store, self.learning)
+        self.lessons = Lessons(self.quizzes, self.learning, self.words)
         self.jobs = store.jobs
         self.backups = Backups(store)
 

@@ -10,6 +10,8 @@ from qgen_core.store.tables import now
 
 
 def decisions_in(action: Action, key: str, before: Quiz, after: Quiz) -> tuple[Decision, ...]:
+    if not action.weight:
+        return ()
     offered = {gap.id: gap.span for gap in before.gaps if gap.state == "suggested"}
 
     def decision(verdict: Verdict, gap: Gap, quiz: Quiz, wording: str | None = None) -> Decision:

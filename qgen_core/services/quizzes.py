@@ -15,6 +15,7 @@ from qgen_core.services.learning import Learning
 from qgen_core.services.settings import checked
 from qgen_core.services.sources import Sources
 from qgen_core.services.staging import opened_like
+from qgen_core.services.words import Words
 from qgen_core.store import Store
 from qgen_core.store.quizzes import Summary
 from qgen_core.store.scope import new_id
@@ -28,6 +29,7 @@ class Quizzes(Editing):
         super().__init__(store)
         self._sources = sources
         self._learning = learning
+        self._words = Words(store)
 
     def library(self) -> list[Summary]:
         return self._store.quizzes.library()
@@ -63,11 +65,11 @@ class Quizzes(Editing):
 
     def suggest(self, quiz_id: str, settings: Settings | None = None) -> Quiz:
         """As after an edit, call `describe` next. The teacher need not wait for that to see the gaps."""
-        from qgen_core import pipeline
+        from qgen_core import lessons
 
         quiz = self.get(quiz_id)
         asked = merging.with_settings(quiz, checked(settings or quiz.settings))
-        suggested = pipeline.choose(asked, self._learning.models())
+        suggested = lessons.choose_apart(asked, self._learning.models())
         with self._store.writing():
             saved = self.get(quiz_id)
             latest = opened_like(saved, quiz)
@@ -84,15 +86,20 @@ class Quizzes(Editing):
     def describe(self, quiz_id: str) -> Quiz:
         """Give new and changed gaps their level, alternatives and distractors."""
         quiz = self.get(quiz_id)
-        if all(gap.description for gap in quiz.gaps):
+        if quiz.is_described:
             return quiz
         from qgen_core import pipeline
 
-        described = pipeline.describe(quiz, self._learning.models())
+        waiting = {
+            id: own for id, own in quiz.gap_quizzes.items() if not all(gap.description for gap in own.gaps)
+        }
+        described = {id: pipeline.describe(own, self._learning.models()) for id, own in waiting.items()}
         with self._store.writing():
-            saved = self.get(quiz_id)
-            merged = merging.with_descriptions(opened_like(saved, quiz), described)
-            return self._store.quizzes.save(opened_like(merged, saved))
+            latest = self.get(quiz_id)
+            for id, own in latest.gap_quizzes.items():
+                if id in described:
+                    latest = latest.with_gaps_of(id, merging.with_descriptions(own, described[id]))
+            return self._store.quizzes.save(latest)
 
     def picks(self, quiz: Quiz) -> dict[str, dict[Picker, Span]]:
         from qgen_core import pipeline
@@ -108,5 +115,12 @@ class Quizzes(Editing):
         from qgen_core import exports
 
         quiz = self.describe(quiz_id)
-        setup = replace(setup or exports.ExportSetup(), recording=self._sources.recording(quiz))
-        return exports.export(quiz, format, setup)
+        return self.export_unsaved(
+            quiz, format, replace(setup or exports.ExportSetup(), recording=self._sources.recording(quiz))
+        )
+
+    def export_unsaved(self, quiz: Quiz, format: str, setup: ExportSetup) -> Export:
+        from qgen_core import exports
+
+        meanings = self._words.meanings(quiz) if format == "anki" else {}
+        return exports.export(quiz, format, replace(setup, meanings=meanings))

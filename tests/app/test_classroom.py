@@ -1,4 +1,4 @@
-"""The Present and Export pages."""
+"""The Lesson, Present and Export pages."""
 
 from dataclasses import replace
 
@@ -81,3 +81,28 @@ def test_export_asks_about_an_open_answer_shows_the_pages_and_keeps_its_choices(
     expect(page.get_by_text("Page 4 of 4")).to_be_visible()
     page.reload()
     expect(page.get_by_text("Page 4 of 4")).to_be_visible()
+
+
+def test_a_lessons_parts_are_edited_and_each_change_is_saved(page, server, teacher, add_lesson):
+    quiz = add_lesson()
+    page.goto(f"{server.url}/lesson?quiz={quiz.id}")
+    expect(page.get_by_text("6 questions, on 2 pages")).to_be_visible()
+
+    page.get_by_role("textbox", name="Instructions").nth(1).fill("Listen twice.")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Undo: change a part’s wording")).to_be_visible()
+    page.get_by_role("button", name="arrow_downward").first.click()
+    expect(page.get_by_role("heading", level=3).first).to_have_text("Listening")
+    page.get_by_text("Add a question").click()
+    page.get_by_role("textbox", name="Question").last.fill("Who brings cakes?")
+    page.get_by_role("button", name="Save the question").last.click()
+    expect(page.get_by_text("7 questions")).to_be_visible()
+
+    listening, words, own = teacher.quizzes.get(quiz.id).stages
+    assert (listening.instructions, words.kind, own.questions[1].prompt) == (
+        "Listen twice.",
+        "words",
+        "Who brings cakes?",
+    )
+    page.get_by_role("button", name="Undo: change a question").click()
+    expect(page.get_by_text("6 questions")).to_be_visible()

@@ -12,6 +12,7 @@ from qgen_core import cli, exports
 from qgen_core.errors import QGenError
 from qgen_core.paths import ASSETS
 from qgen_core.services import edits
+from tests.exports.importers import pdf_pages
 from tests.teaching import answers, prepositions_worksheet, small_quiz
 
 SUBTITLES = str(ASSETS / "samples" / "repair-cafe.vtt")
@@ -146,3 +147,16 @@ def test_a_mistake_gets_plain_words_on_standard_error(tmp_path, arguments, messa
 def test_make_quiz_names_a_wrong_argument(arguments, message):
     with pytest.raises(QGenError, match=message):
         qgen_core.make_quiz(**{"source": SUBTITLES} | arguments)
+
+
+def test_a_lesson_fits_one_sheet_and_its_key_starts_a_page(tmp_path):
+    qgen("lesson", SUBTITLES, "--level", "b1", "--output", "lesson.pdf")
+    *sheets, key = pdf_pages((tmp_path / "lesson.pdf").read_bytes())
+    assert len(sheets) <= 2
+    assert all(
+        part in " ".join(sheets)
+        for part in ("Before watching", "First viewing", "Listening", "Language focus")
+    )
+    assert key.startswith("Answer key")
+    with pytest.raises(QGenError, match=r"\.pdf or \.docx"):
+        qgen("lesson", SUBTITLES, "--output", "lesson.csv")

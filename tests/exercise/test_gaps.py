@@ -143,3 +143,64 @@ def test_an_exercise_is_read_back_from_json_and_still_marks(version):
     read_back = from_json(to_json(exercise))
     assert read_back == exercise
     assert all(item.mark(item.answer) and not item.mark("zebra") for item in read_back.items)
+
+
+def test_a_listening_answer_is_hidden_even_if_it_is_a_grammar_word():
+    marked = ("I ‹should have› gone.", "You should have ‹stayed›.")
+    assert prompts(*marked, purpose="listening")[1] == "You […] _____."
+    assert prompts(*marked, purpose="grammar")[1] == "You should have _____."
+
+
+def test_other_endings_and_spellings_of_an_answer_are_hidden():
+    [*_, last] = prompts("A ‹volcano› of one ‹colour› ‹stopped›.", "Volcanoes stop, and colors ‹fade›.")
+    assert last == "[…] […], and […] _____."
+
+
+def test_the_bank_takes_as_many_spare_words_as_were_asked_for_and_none_that_is_right():
+    quiz = with_first_gap(build("A ‹big› ‹dog›.", chosen_form="word_bank"), also_accept=("huge",))
+    quiz = replace(quiz, spare_words=("huge", "dogs", "cup", "sing", "zoo"))
+    assert word_bank(quiz) == ("big", "cup", "dog", "sing")
+    assert instructions(quiz).endswith("You do not need 2 of the words.")
+    assert word_bank(replace(quiz, settings=replace(quiz.settings, spare_count=0))) == ("big", "dog")
+
+
+@pytest.mark.parametrize(
+    ("said", "explained"),
+    [
+        ({}, []),
+        ({"alternatives": ("can help",)}, ["Letters"]),
+        ({"base_form": "undermine"}, ["verb"]),
+        (
+            {"base_form": "undermine", "full_cue": "may + undermine"}
+            | dict.fromkeys(["alternatives", "other_forms"], ("undermines",)),
+            ["verb", "joined by +"],
+        ),
+    ],
+)
+def test_the_instructions_explain_just_the_hints_that_the_quiz_has(said, explained):
+    text = instructions(
+        with_first_gap(build("It ‹may undermine› us.", purpose="grammar", chosen_form=None), **said)
+    )
+    assert [word for word in ("Letters", "verb", "joined by +") if word in text] == explained
+
+
+def versions(**said):
+    quiz = with_first_gap(
+        build("She ‹went› home.", purpose="grammar", chosen_form=None), base_form="go", **said
+    )
+    return [questions(quiz, version)[0] for version in VERSIONS]
+
+
+def test_the_versions_have_options_cues_or_neither():
+    assert [(len(item.options), item.hint) for item in versions()] == [(4, ""), (0, "go"), (0, "")]
+
+
+def test_the_challenge_extends_the_key_for_a_sure_word_and_keeps_the_cue_for_a_doubtful_one():
+    _, core, challenge = versions(also_right=("walked",))
+    assert (core.mark("walked"), challenge.mark("walked"), challenge.hint) == (False, True, "")
+    assert versions(alternatives=("ran",))[2].hint == "go"
+
+
+def test_a_choice_may_be_answered_by_its_letter():
+    support = versions()[0]
+    assert [letter for letter in "ABCD" if support.mark(letter)] == [support.right_letters]

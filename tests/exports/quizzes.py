@@ -3,7 +3,21 @@
 import re
 from dataclasses import replace
 
-from qgen_core.records import Description, Estimate, Gap, Licence, Quiz, Sentence, Settings, Transcript, Video
+from qgen_core.records import (
+    Description,
+    Estimate,
+    Gap,
+    Licence,
+    OwnQuestion,
+    Quiz,
+    Sentence,
+    Settings,
+    Shelved,
+    Stage,
+    Transcript,
+    Video,
+    WordToLearn,
+)
 
 VIDEO = Video(
     title='=Tom & "Jerry" <b>:: {1} */ naïve</b>',
@@ -54,3 +68,33 @@ def with_first_gap(quiz, **changes):
     said = {name: changes.pop(name) for name in Description.__annotations__ if name in changes}
     changes = {"description": replace(quiz.gaps[0].description, **said), **changes}
     return replace(quiz, gaps=(replace(quiz.gaps[0], **changes), *quiz.gaps[1:]))
+
+
+def lesson(video=VIDEO):
+    """One part of each kind. The listening part is open, and has the first two gaps."""
+    quiz = build(
+        "Ann opened a ‹bakery› in town.",
+        "The bakery was small.",
+        "Everyone ‹loved› it.",
+        "Then came a flood.",
+        "She has been ‹in› Rome since.",
+        "Now she sells flowers.",
+        video=video,
+        purpose="listening",
+    )
+    words = (
+        WordToLearn("flood", "noun", "too much water"),
+        WordToLearn("sell", "verb", "give for money", "vender"),
+    )
+    questions = (
+        OwnQuestion("Who opened it?", "Ann", ("Bob", "Cy")),
+        OwnQuestion("Why did she go?", "The flood."),
+    )
+    stages = (
+        Stage("words", "words", "Before watching", words=words),
+        Stage("story", "story", "First viewing", sentence_ids=("s6", "s2", "s4")),
+        Stage("heard", "gaps", "Listening"),
+        Stage("focus", "gaps", "Language focus", shelved=Shelved(Settings("grammar"), quiz.gaps[2:])),
+        Stage("own", "questions", "Questions", instructions="Talk in pairs.", questions=questions),
+    )
+    return replace(quiz, gaps=quiz.gaps[:2], stages=stages)

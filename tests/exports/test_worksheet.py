@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 import segno
+from lxml import etree
 
 from qgen_core.exercise import VERSIONS
-from qgen_core.exports import ExportSetup, export
+from qgen_core.exports import ExportSetup, export, page_pictures
 from qgen_core.records import Video
 from tests.exports.importers import pdf_pages, read_docx, unzip
 from tests.exports.quizzes import VIDEO, awkward, build, with_first_gap
@@ -37,6 +38,11 @@ def test_text_is_never_read_as_typsts_markup():
 def test_the_paper_is_the_one_chosen(paper, size):
     data = export(build("A ‹tree›."), "pdf", ExportSetup(paper=paper)).data
     assert size in subprocess.run(["pdfinfo", "-"], input=data, capture_output=True).stdout.decode()
+
+
+def test_the_preview_of_a_page_with_timed_links_is_a_sound_picture():
+    pictures, count = page_pictures(build("A ‹tree›.", purpose="listening"), ExportSetup(), most=1)
+    assert ([etree.QName(etree.fromstring(picture)).localname for picture in pictures], count) == (["svg"], 2)
 
 
 def test_the_key_says_what_a_gap_practises_and_why():

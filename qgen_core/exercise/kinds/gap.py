@@ -6,12 +6,12 @@ from typing import Literal
 
 from qgen_core.answers.accepted import accepted_answers, comparable, is_among
 from qgen_core.answers.closure import LETTERS_MARK, close
-from qgen_core.answers.giveaways import HIDDEN, Giveaways, names_in, without_opening_capital
+from qgen_core.answers.giveaways import Giveaways, names_in, without_opening_capital
 from qgen_core.answers.spellings import without_accents
 from qgen_core.difficulty.rating import rate
 from qgen_core.exercise.item import Item, shuffled
 from qgen_core.exercise.versions import Version, forms_to_try
-from qgen_core.records import Gap, Quiz, Sentence, Settings, Span, text_around
+from qgen_core.records import Gap, Quiz, Sentence, Settings, Span
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,21 +39,19 @@ def gap_items(
     quiz: Quiz, version: Version | None = None, giveaways: Giveaways | None = None, first_number: int = 1
 ) -> list[GapItem]:
     """An item for each of the quiz's gaps, in reading order."""
-    giveaways = giveaways or Giveaways.of([quiz])
-    forms, bank = forms_to_try(quiz.settings, version), word_bank(quiz, version)
+    giveaways = giveaways or Giveaways([quiz])
+    forms, bank = forms_to_try(quiz.settings, version), word_bank(quiz, version, giveaways)
     gaps = quiz.transcript.in_reading_order(quiz.gaps)
     items = []
     for number, gap in enumerate(gaps, first_number):
         sentence = quiz.transcript.sentence(gap.sentence_id)
-        spans = [other.span for other in gaps if other.sentence_id == sentence.id]
-        texts, cut = list(map(giveaways.hide, text_around(sentence.text, spans))), spans.index(gap.span) + 1
         item = _fairest(quiz, gap, forms, bank, is_bare=version == "challenge")
-        before, after = HIDDEN.join(texts[:cut]), HIDDEN.join(texts[cut:])
+        before, after = giveaways.text_around(sentence, [gap.span])
         items.append(replace(item, number=number, before=before, after=after))
     return items
 
 
-def word_bank(quiz: Quiz, version: Version | None = None) -> tuple[str, ...]:
+def word_bank(quiz: Quiz, version: Version | None, giveaways: Giveaways) -> tuple[str, ...]:
     """Every gap's answer and the spare words, in alphabetical order; empty in any other form."""
     if forms_to_try(quiz.settings, version)[0].form != "word_bank":
         return ()
@@ -66,7 +64,11 @@ def word_bank(quiz: Quiz, version: Version | None = None) -> tuple[str, ...]:
     ]
     # The teacher may have accepted a spare word, or made it a gap, since it was chosen.
     taken = {comparable(word) for gap in quiz.gaps for word in accepted_answers(gap)}
-    spares = [word for key, word in _by_comparable(quiz.spare_words).items() if key not in taken]
+    spares = [
+        word
+        for key, word in _by_comparable(quiz.spare_words).items()
+        if key not in taken and not giveaways.is_in(word)
+    ]
     words = answers + spares[: quiz.settings.spare_count]
     return tuple(sorted(words, key=lambda word: without_accents(comparable(word))))
 
@@ -95,6 +97,7 @@ def _explained_hints(items: Sequence[GapItem]) -> list[str]:
         "Put a verb in brackets into the right form; you may need more than one word.": any(
             item.cues_a_verb for item in items
         ),
+        "Where a tense is named, use it.": any(item.cues_a_verb and ":" in item.hint for item in items),
         "Where words in brackets are joined by +, use them all.": any("+" in hint for hint in hints),
         "Letters in brackets show how the answer starts; write the whole answer.": any(
             hint.endswith(LETTERS_MARK) for hint in hints

@@ -26,7 +26,7 @@ class MatchItem(Item):
 
 def match_items(words: Sequence[WordToLearn], giveaways: Giveaways, first_number: int) -> list[MatchItem]:
     """A word waits until it has a meaning, and while it is the answer to a gap."""
-    ready = [word for word in words if word.gloss and giveaways.hide(word.word) == word.word]
+    ready = [word for word in words if word.gloss and not giveaways.is_in(word.word)]
     meanings = [giveaways.hide(word.gloss) for word in ready]
     order = jumbled(len(ready), [word.word for word in ready])
     options = tuple(dict.fromkeys(meanings[index] for index in order))

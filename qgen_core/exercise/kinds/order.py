@@ -8,6 +8,7 @@ from qgen_core.answers.accepted import is_among
 from qgen_core.answers.giveaways import Giveaways
 from qgen_core.exercise.item import Item, jumbled
 from qgen_core.records import Sentence
+from qgen_core.wording import clock
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,11 +33,16 @@ def order_items(in_order: Sequence[Sentence], giveaways: Giveaways, first_number
         OrderItem(
             number=number,
             sentence=in_order[index],
-            after=" " + giveaways.hide(in_order[index].text),
+            after=" " + giveaways.text_around(in_order[index])[0],
             answer=places[index],
             accepted=(places[index],),
             options=places,
             practises="listening for the story",
+            reason=_when(in_order[index]),
         )
         for number, index in enumerate(order, first_number)
     ]
+
+
+def _when(sentence: Sentence) -> str:
+    return "" if sentence.start is None else f"It is said at {clock(sentence.start)}."

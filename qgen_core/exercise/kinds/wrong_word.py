@@ -40,7 +40,7 @@ def _with_a_mistake(
     item: GapItem, gap: Gap, version: Version | None, giveaways: Giveaways
 ) -> WrongWordItem | GapItem:
     sound_alikes = wrong_options(gap, set(map(comparable, item.accepted)))
-    wrong = next((word for word in sound_alikes if giveaways.hide(word) == word), "")
+    wrong = next((word for word in sound_alikes if not giveaways.is_in(word)), "")
     if not wrong:
         return item
     return WrongWordItem(

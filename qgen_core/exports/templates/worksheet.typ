@@ -2,7 +2,8 @@
 
 #let data = json(bytes(sys.inputs.data))
 #let soft = luma(70)
-#let sizes = (11.5pt, 11pt, 10.5pt, 10pt, 9.5pt)
+// Type sizes, each with the air between its lines, from the roomiest.
+#let settings = ((12pt, 1.35), (11.5pt, 1.15), (11pt, 1), (10.5pt, 0.95), (10pt, 0.9), (9.5pt, 0.85))
 #let margin = (x: 1.9cm, top: 1.6cm, bottom: 2cm)
 
 #set document(title: data.sheets.first().title, date: none)
@@ -15,16 +16,16 @@
   grid(columns: (1fr, auto), column-gutter: 1.5em, credit, counter(page).display())
 }
 
+#let linked(address, body) = if data.has_links and address != "" { link(address, body) } else { body }
 #let rule(width) = box(width: width, height: 0pt, baseline: 0.15em, stroke: (bottom: 0.5pt))
 #let tick-box = box(width: 1.5em, height: 1.25em, baseline: 0.3em, stroke: 0.6pt, radius: 2pt)
 
 #let run((style, words, address), sheet) = {
   if style == "text" { words }
-  else if style == "number" { strong(words) }
-  else if style == "box" { tick-box }
+  else if style == "bold" { strong(words) }
   else if style == "hint" { emph(words.replace(" ", "\u{a0}")) }
-  else if style == "time" {
-    text(size: 0.8em, fill: soft, if address == "" { words } else { link(address, words) })
+  else if style == "small" {
+    text(size: 0.8em, fill: soft, linked(address, words))
   } else {
     // Underscores, and not a rule, so that the gap survives copying and is read aloud.
     box(if words != "" { strong(words) + "\u{a0}" } + text(tracking: -0.02em, "_" * sheet.blank_length))
@@ -42,18 +43,18 @@
   )
 }
 
-#let paragraph(given, sheet, indent) = {
+#let paragraph(given, sheet, indent, air) = {
   let runs(some) = some.map(each => run(each, sheet)).join()
   let boxed = given.runs.len() > 0 and given.runs.first().first() == "box"
+  // A box is taller than its line of text, and takes no room, so that one-line and longer rows are as far apart.
+  set par(leading: 0.5em) if boxed
   let body = if boxed {
-    set par(leading: 0.5em)
-    grid(columns: (1.9em, 1fr), move(dy: -0.3em, tick-box), runs(given.runs.slice(1)))
+    grid(columns: (2.1em, 1fr), place(dy: -0.3em, tick-box), runs(given.runs.slice(1)))
   } else { runs(given.runs) }
   if given.beside != none {
-    set par(leading: 0.5em)
     body = grid(columns: (36%, 1.5em, 1fr), body, strong(given.beside.first()), given.beside.last())
   }
-  block(breakable: false, above: if boxed { 0.5em } else { 1.15em }, below: 0pt, grid(
+  block(breakable: false, above: air * if boxed { 1.05em } else { 1.2em }, below: 0pt, grid(
     columns: (indent, 1fr),
     runs(given.margin),
     stack(
@@ -65,8 +66,11 @@
   ))
 }
 
-#let section(given, number, sheet) = {
-  block(sticky: true, breakable: false, above: 1.5em, below: 1em, {
+#let section(given, number, sheet, air) = {
+  set par(leading: air * 0.85em)
+  show heading: set block(above: 0pt, below: 0.8em)
+  v(air * 1.6em)
+  block(sticky: true, breakable: false, above: 0pt, below: 1em, {
     set par(leading: 0.55em)
     set block(spacing: 0.75em)
     if given.heading != "" {
@@ -85,14 +89,12 @@
       block(width: 100%, stroke: 0.6pt, radius: 4pt, inset: 0.75em, align(center, words))
     }
   })
-  let margins = given.blocks.map(each => each.margin).flatten()
-  let indent = if "time" in margins { 2.7em } else if margins.len() > 0 { 1.7em } else { 0em }
-  for each in given.blocks { paragraph(each, sheet, indent) }
+  let longest = calc.max(0, ..given.blocks.map(each => each.margin.map(run => run.at(1).clusters().len()).sum(default: 0)))
+  let indent = if longest > 2 { longest * 0.4em + 1.1em } else if longest > 0 { 1.7em } else { 0em }
+  for each in given.blocks { paragraph(each, sheet, indent, air) }
 }
 
-#let worksheet(sheet) = {
-  set par(leading: 0.85em)
-  show heading.where(level: 2): set block(above: 0pt, below: 0.8em)
+#let masthead(sheet) = {
   let has-code = data.qr_code != ""
   grid(
     columns: (1fr, auto),
@@ -107,7 +109,7 @@
       if sheet.subtitle != "" { text(fill: soft, sheet.subtitle) }
     },
     if has-code {
-      link(sheet.address, stack(
+      linked(sheet.address, stack(
         spacing: 4pt,
         image(bytes(data.qr_code), width: 2cm, alt: "QR code of the video's link"),
         box(width: 2cm, align(center, text(size: 7.5pt)[Watch the video])),
@@ -115,18 +117,32 @@
     },
   )
   block(above: 0.7em, below: 0pt, line(length: 100%, stroke: 1.2pt))
-  for (index, each) in sheet.sections.enumerate() { section(each, index + 1, sheet) }
 }
 
-// The largest type that saves a side: one if it can be done, or else both sides of one sheet.
+#let pieces(sheet, (size, air)) = {
+  let sections = sheet.sections.enumerate().map(((index, each)) => section(each, index + 1, sheet, air))
+  (masthead(sheet), ..sections).map(piece => block(width: 100%, spacing: 0pt, text(size: size, piece)))
+}
+
+// The roomiest setting that fits: a quiz on one side if it can, and anything on both sides of one sheet.
 #let fitted(sheet) = context {
   let (width, height) = (page.width - 2 * margin.x, page.height - margin.top - margin.bottom)
-  let sides(size) = measure(block(width: width, text(size: size, worksheet(sheet)))).height / height
-  // A heading that moves on to the second side leaves room unused on the first.
-  let size = sizes.slice(0, 3).find(size => sides(size) <= 0.99)
-  if size == none { size = sizes.find(size => sides(size) <= 1.84) }
-  if size == none { size = if sides(sizes.last()) <= 1.99 { sizes.last() } else { 11pt } }
-  text(size: size, worksheet(sheet))
+  let sides(setting) = pieces(sheet, setting).map(piece => measure(piece, width: width).height / height)
+  let between-parts(setting) = range(sheet.sections.len(), 1, step: -1).find(cut => (
+    sides(setting).slice(0, cut).sum() <= 0.99 and sides(setting).slice(cut).sum() <= 0.99
+  ))
+  let one-side = if sheet.sections.len() == 1 { settings.slice(0, 4).find(each => sides(each).sum() <= 0.99) }
+  let unbroken = settings.slice(0, 3).find(each => between-parts(each) != none)
+  if one-side != none {
+    pieces(sheet, one-side).join()
+  } else if unbroken != none and sides(unbroken).sum() > 0.99 {
+    let (all, cut) = (pieces(sheet, unbroken), between-parts(unbroken))
+    all.slice(0, cut).join() + colbreak() + all.slice(cut).join()
+  } else {
+    // What moves on to the second side leaves room unused on the first.
+    let two-sides = settings.find(each => sides(each).sum() <= if each == settings.last() { 1.97 } else { 1.85 })
+    pieces(sheet, if two-sides == none { settings.at(2) } else { two-sides }).join()
+  }
 }
 
 #for sheet in data.sheets {
@@ -144,7 +160,7 @@
 #let rows = data.key.sections.map(each => each.last()).sum()
 #let explains = rows.any(row => row.at(3) + row.at(4) != "")
 #table(
-  columns: (auto, 26%, if explains { 18% } else { 1fr }, if explains { 1fr } else { 0pt }),
+  columns: (auto, 22%, if explains { 22% } else { 1fr }, if explains { 1fr } else { 0pt }),
   stroke: (_, y) => (bottom: if y == 0 { 1pt } else { 0.3pt + luma(150) }),
   inset: (x: 0.4em, y: 0.42em),
   table.header(..("No.", "Answer", "Also right", if explains { "What it practises" } else { "" }).map(strong)),

@@ -51,7 +51,9 @@ class Split(Action):
         if not one_line(head) or not one_line(tail) or (head[-1] + tail[0]).isalnum():
             raise QGenError("A sentence can only be split between two of its words.")
         first = replace(old, text=one_line(head), word_times=())
-        second = replace(first, id=self.new_id or f"s{uuid4().hex[:12]}", text=one_line(tail))
+        second = replace(
+            first, id=self.new_id or f"s{uuid4().hex[:12]}", text=one_line(tail), starts_a_turn=False
+        )
         if old.start is not None and old.end is not None:
             words = len(head.split())
             if len(old.word_times) == words + len(tail.split()):
@@ -88,7 +90,15 @@ class Join(Action):
         word_times = first.word_times + second.word_times if first.word_times and second.word_times else ()
         joined = Sentence(first.id, text, min(times, default=None), max(times, default=None), word_times)
         has_a_hole = first.has_a_hole or second.has_a_hole
-        return rewrite(quiz, [first, second], [replace(joined, has_a_hole=has_a_hole)])
+        return rewrite(
+            quiz,
+            [first, second],
+            [
+                replace(
+                    joined, has_a_hole=has_a_hole, speaker=first.speaker, starts_a_turn=first.starts_a_turn
+                )
+            ],
+        )
 
 
 @dataclass(frozen=True)

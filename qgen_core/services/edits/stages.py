@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from qgen_core.errors import QGenError
@@ -17,10 +17,6 @@ MOST_CHARACTERS = 600
 T = TypeVar("T")
 
 
-def shelved(quiz: Quiz) -> Shelved:
-    return Shelved(**{field.name: getattr(quiz, field.name) for field in fields(Shelved)})
-
-
 def find_stage(quiz: Quiz, stage_id: str) -> Stage:
     for stage in quiz.lesson:
         if stage.id == stage_id:
@@ -28,28 +24,49 @@ def find_stage(quiz: Quiz, stage_id: str) -> Stage:
     raise changed_meanwhile("part")
 
 
+def find_word(quiz: Quiz, stage_id: str, spelling: str) -> WordToLearn:
+    for word in find_stage(quiz, stage_id).words:
+        if word.word == spelling:
+            return word
+    raise changed_meanwhile("word")
+
+
+class _LessonAction(Action):
+    # Gaps come and go with their stage, which says nothing of them.
+    weight = 0.0
+
+
 @dataclass(frozen=True)
-class OpenStage(Action):
+class OpenStage(_LessonAction):
     """Make a stage's gaps the ones that are reviewed."""
 
     label = "review another part"
     stage_id: str
 
     def apply(self, quiz: Quiz) -> Quiz:
-        opened = find_stage(quiz, self.stage_id)
-        if opened.shelved is None:
-            return quiz
-        stages = (
-            replace(
-                stage, shelved=shelved(quiz) if stage.is_open else None if stage is opened else stage.shelved
-            )
-            for stage in quiz.lesson
-        )
-        return replace(quiz, **vars(opened.shelved), stages=tuple(stages))
+        return quiz.opened(find_stage(quiz, self.stage_id).id)
 
 
 @dataclass(frozen=True)
-class AddStage(Action):
+class Replan(_LessonAction):
+    """Take what the models made of the quiz, unless it was edited while they ran."""
+
+    name: str
+    before: Quiz
+    after: Quiz
+
+    @property
+    def label(self) -> str:  # type: ignore[override]
+        return self.name
+
+    def apply(self, quiz: Quiz) -> Quiz:
+        if quiz.revision != self.before.revision:
+            raise changed_meanwhile("lesson")
+        return self.after
+
+
+@dataclass(frozen=True)
+class AddStage(_LessonAction):
     label = "add a part"
     stage: Stage
 
@@ -64,7 +81,7 @@ class AddStage(Action):
 
 
 @dataclass(frozen=True)
-class RemoveStage(Action):
+class RemoveStage(_LessonAction):
     label = "remove a part"
     stage_id: str
 
@@ -81,7 +98,7 @@ class RemoveStage(Action):
 
 
 @dataclass(frozen=True)
-class MoveStage(Action):
+class MoveStage(_LessonAction):
     """`by` is -1 for one place earlier, and 1 for one later."""
 
     label = "move a part"
@@ -96,12 +113,11 @@ class MoveStage(Action):
 
 
 @dataclass(frozen=True)
-class _StageAction(Action):
+class _StageAction(_LessonAction):
     stage_id: str
 
     def apply(self, quiz: Quiz) -> Quiz:
-        changed = self.changed(find_stage(quiz, self.stage_id), quiz)
-        return replace(quiz, stages=tuple(changed if s.id == changed.id else s for s in quiz.lesson))
+        return quiz.with_stage(self.changed(find_stage(quiz, self.stage_id), quiz))
 
     @abstractmethod
     def changed(self, stage: Stage, quiz: Quiz) -> Stage: ...
@@ -203,7 +219,7 @@ class SetQuestion(_StageAction):
 def _with_one_open(quiz: Quiz) -> Quiz:
     waiting = [stage for stage in quiz.stages if stage.has_gaps]
     is_settled = not waiting or any(stage.is_open for stage in waiting)
-    return quiz if is_settled else OpenStage(waiting[0].id).apply(quiz)
+    return quiz if is_settled else quiz.opened(waiting[0].id)
 
 
 def _replaced(entries: Sequence[T], old: T | None, new: T | None) -> tuple[T, ...]:

@@ -1,0 +1,84 @@
+"""Filling a lesson's stages."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
+
+from qgen_core import pipeline
+from qgen_core.answers.giveaways import Giveaways
+from qgen_core.lessons.apart import answers_elsewhere, choose_apart, sentences_elsewhere
+from qgen_core.lessons.story import story_sentences
+from qgen_core.records import LEVELS, Quiz, Stage, WordToLearn, level_number
+
+_WORDS, _FEWEST_WORDS, _LEVELS_OF_WORDS = 8, 6, 3
+_FEWEST_FOCUS_GAPS, _STRUCTURES_TRIED = 4, 3
+_PLENTY_OF_EXAMPLES = 12
+# What a structure is worth, by how many levels above the class's it is. Each example adds a half.
+_LEVEL_WORTH = {-2: -6, -1: 0, 0: 4, 1: 1}
+
+
+@dataclass(frozen=True)
+class Planner:
+    """`words_to_teach` gives a quiz's words, best first, with the meanings that its teacher would use."""
+
+    models: pipeline.Models
+    words_to_teach: Callable[[Quiz], Iterable[WordToLearn]]
+
+    def filled(self, quiz: Quiz, stage_ids: Collection[str]) -> Quiz:
+        """Suggest these stages afresh. The teacher's decisions on gaps stay, and their own questions."""
+        stages = [stage for stage in quiz.lesson if stage.id in stage_ids]
+        for stage in stages:
+            quiz = _emptied(quiz, stage)
+        for stage in sorted(stages, key=lambda stage: _freedom(stage, quiz)):
+            quiz = self._filled(quiz, next(each for each in quiz.lesson if each.id == stage.id))
+        return quiz
+
+    def _filled(self, quiz: Quiz, stage: Stage) -> Quiz:
+        answers = answers_elsewhere(quiz, stage.id)
+        if stage.kind == "story":
+            ids = story_sentences(quiz, sentences_elsewhere(quiz, stage.id), answers, self.models)
+            return quiz.with_stage(replace(stage, sentence_ids=tuple(ids)))
+        if stage.kind == "words":
+            return quiz.with_stage(replace(stage, words=self._words(quiz, answers)))
+        if stage.has_gaps:
+            return quiz.with_gaps_of(stage.id, self._with_gaps(quiz.opened(stage.id)))
+        return quiz
+
+    def _words(self, quiz: Quiz, answers: Giveaways) -> tuple[WordToLearn, ...]:
+        """Where too few are new to the class, easier ones make up the number, then any with no meaning."""
+        listed = {word.word for stage in quiz.stages for word in stage.words}
+        explained: dict[str, WordToLearn] = {}
+        unexplained: dict[str, WordToLearn] = {}
+        for level in LEVELS[level_number(quiz.settings.level) - 1 :: -1][:_LEVELS_OF_WORDS]:
+            wanted = _FEWEST_WORDS if explained else _WORDS
+            for word in self.words_to_teach(replace(quiz, settings=replace(quiz.settings, level=level))):
+                if (
+                    len(explained) < wanted
+                    and word.word not in listed
+                    and not answers.is_in(f"{word.word} {word.gloss}")
+                ):
+                    (explained if word.gloss else unexplained).setdefault(word.word, word)
+            if len(explained) >= _FEWEST_WORDS:
+                return tuple(explained.values())
+        return (*explained.values(), *unexplained.values())[:_FEWEST_WORDS]
+
+    def _with_gaps(self, quiz: Quiz) -> Quiz:
+        """Grammar with no focus gets the structure that the video shows best, or else becomes vocabulary."""
+        settings = quiz.settings
+        if settings.purpose == "grammar" and not (settings.focus or settings.word_list or quiz.gaps):
+            quiz = replace(quiz, settings=replace(settings, purpose="vocabulary", chosen_form=None))
+        return pipeline.describe(choose_apart(quiz, self.models), self.models)
+
+
+def _emptied(quiz: Quiz, stage: Stage) -> Quiz:
+    if not stage.has_gaps:
+        return quiz.with_stage(replace(stage, words=(), sentence_ids=()))
+    own = quiz.gap_quizzes[stage.id]
+    decided = tuple(gap for gap in own.gaps if gap.state != "suggested")
+    return quiz.with_gaps_of(stage.id, replace(own, gaps=decided, spare_words=()))
+
+
+def _freedom(stage: Stage, quiz: Quiz) -> int:
+    """The stage with the fewest good choices picks first."""
+    if stage.has_gaps:
+        return {"grammar": 0, "vocabulary": 3, "listening": 4}[quiz.gap_quizzes[stage.id].settings.purpose]
+    return 1 if stage.kind == "words" else 2

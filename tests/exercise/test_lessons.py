@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import pytest
+
+from qgen_core.exercise import VERSIONS, freeze, from_json, to_json
+from qgen_core.records import WordToLearn
+from tests.exports.quizzes import build, lesson, with_first_gap
+
+
+def changed(quiz, stage_id, **changes):
+    [stage] = (stage for stage in quiz.stages if stage.id == stage_id)
+    return quiz.with_stage(replace(stage, **changes))
+
+
+def shown(exercise):
+    return [line.text for part in exercise.parts for passage in part.passages for line in passage]
+
+
+def test_a_plain_quiz_is_a_lesson_with_one_part():
+    [part] = freeze(build("A ‹tree›.")).parts
+    assert (part.heading, part.kind) == ("", "gaps")
+
+
+@pytest.mark.parametrize("version", [None, *VERSIONS])
+def test_every_version_has_the_same_numbers_and_survives_json(version):
+    exercise = from_json(to_json(freeze(lesson(), version)))
+    kinds = "match match order order order gap gap gap choice open".split()
+    assert [(item.number, item.kind) for item in exercise.items] == list(enumerate(kinds, 1))
+    assert [item.mark(item.answer) for item in exercise.items] == [True] * 9 + [None]
+    assert [item.mark("zebra") for item in exercise.items] == [False] * 9 + [None]
+
+
+def test_no_meaning_or_sentence_stands_in_its_own_place():
+    words, story, *_ = freeze(lesson()).parts
+    assert [item.right_letters for item in words.items] == ["B", "A"]
+    assert words.items[1].answer == "give for money (vender)"
+    assert all(item.answer != str(place) for place, item in enumerate(story.items, 1))
+    assert sorted((item.answer, item.sentence.id) for item in story.items) == [
+        ("1", "s2"),
+        ("2", "s4"),
+        ("3", "s6"),
+    ]
+
+
+def test_no_part_shows_the_answers_of_another():
+    text = shown(freeze(changed(lesson(), "story", sentence_ids=("s2", "s5"))))
+    assert "_____ The […] was small." in text
+    assert "_____ She has been […] Rome since." in text
+    assert "Ann opened a _____ in town." in text
+
+
+def test_the_sentences_to_order_are_not_printed_in_order_elsewhere():
+    text = shown(freeze(lesson(), extent="whole"))
+    assert [line for line in text if "a flood" in line] == ["_____ Then came a flood."]
+
+
+def test_a_word_without_a_meaning_or_that_is_an_answer_waits_and_is_named():
+    words = (
+        WordToLearn("flood", meaning="water"),
+        WordToLearn("town"),
+        WordToLearn("bakery", meaning="a shop"),
+    )
+    exercise = freeze(changed(lesson(), "words", words=words))
+    assert [item.word for item in exercise.parts[0].items] == ["flood"]
+    assert ["“town”" in exercise.notes[0], "“bakery”" in exercise.notes[1]] == [True, True]
+
+
+def test_the_wrong_word_is_a_sound_alike_and_a_gap_without_one_stays_a_gap():
+    quiz = changed(with_first_gap(lesson(), distractors=("battery",)), "heard", kind="wrong_words")
+    quiz = replace(quiz, gaps=(quiz.gaps[0], replace(quiz.gaps[1], description=None)))
+    mistake, gap = freeze(quiz).parts[2].items
+    assert mistake.prompt == "Ann opened a battery in town. → _____"
+    assert (mistake.mark("Bakery."), mistake.mark("battery"), gap.kind) == (True, False, "gap")
