@@ -133,12 +133,13 @@ def make(
 @click.argument("source")
 @level_option
 @teacher_option
-def words(source: str, level: Level, teacher: str | None) -> None:
+@encoding_option
+def words(source: str, encoding: str, level: Level, teacher: str | None) -> None:
     """Print the words to teach first, with their meanings, as CSV."""
     from qgen_core import services
     from qgen_core.transcripts import transcript_of
 
-    transcript = transcript_of(source, licence=None)
+    transcript = transcript_of(source, None, encoding)
     found = (_teacher(teacher) if teacher else services.teacher()).words.to_teach(transcript, level)
     rows = [
         (w.to_learn.word, w.to_learn.word_class, w.level, w.to_learn.gloss, w.example.text) for w in found
