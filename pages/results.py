@@ -12,12 +12,21 @@ from qgen_core.errors import NotFound
 from qgen_core.services import Teacher, school
 from qgen_core.services.classes.entering import Entered
 from qgen_core.web import students
-from qgen_core.web.room import ROOM
 
 VIEWS = ["Join", "Results", "Add answers"]
 
 
-def join(results: Results) -> None:
+@st.fragment(run_every=2)
+def arrivals(teacher: Teacher, assignment_id: str, address_shown: str) -> None:
+    results = teacher.assignments.results(assignment_id)
+    if room.link(results.assignment.link) != address_shown:  # The room has closed.
+        st.rerun()
+    finished = sum(sitting.handed_in for sitting in results.sittings.values())
+    handed_in = f", and {finished} handed in" if results.assignment.mode == "test" else ""
+    st.subheader(f"{len(results.sittings)} of {len(results.students)} started{handed_in}", anchor=False)
+
+
+def join(teacher: Teacher, results: Results) -> None:
     given = results.assignment
     if given.closed:
         st.info("This exercise is closed. Open it again to take more answers.")
@@ -27,11 +36,8 @@ def join(results: Results) -> None:
         code.image(room.qr_code(address), width="stretch", alt="The link as a QR code")
         words.header("Scan the code, or type:", anchor=False)
         words.container(key="class-link").code(address, None, wrap_lines=True)
-        finished = sum(sitting.handed_in for sitting in results.sittings.values())
-        handed_in = f", and {finished} handed in" if given.mode == "test" else ""
-        words.subheader(
-            f"{len(results.sittings)} of {len(results.students)} started{handed_in}", anchor=False
-        )
+        with words:
+            arrivals(teacher, given.id, address)
     with words if address else code:
         room.controls()
         if not school.enabled():
@@ -90,13 +96,6 @@ def delete(teacher: Teacher, assignment_id: str) -> None:
         st.switch_page("pages/classes.py")
 
 
-@st.fragment(run_every=2)
-def follow_the_class(teacher: Teacher, shown: Results, room_address: str) -> None:
-    """The page is drawn again only when there is something new."""
-    if teacher.assignments.results(shown.assignment.id) != shown or room_address != ROOM.address:
-        st.rerun()
-
-
 teacher = signed_in_teacher()
 try:
     results = teacher.assignments.results(st.query_params.get("given", ""))
@@ -127,15 +126,13 @@ with st.container(horizontal=True, vertical_alignment="center"):
         on_click=teacher.assignments.set_closed,
         args=(given.id, not given.closed),
     )
-    if wants_deleting := st.menu_button("More", ["Delete these results"]):
+    if st.menu_button("More", ["Delete these results"]):
         delete(teacher, given.id)
 
 with st.container():
     if view == "Join":
-        join(results)
+        join(teacher, results)
     elif view == "Results":
         report.show(teacher, results)
     else:
         add_answers(teacher, results)
-if view != "Add answers" and not wants_deleting:
-    follow_the_class(teacher, results, ROOM.address)

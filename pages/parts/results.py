@@ -1,5 +1,7 @@
 """How the class did: the grid, and each gap with its wrong answers."""
 
+import time
+
 import streamlit as st
 
 from pages.parts.templates import render
@@ -9,21 +11,21 @@ from qgen_core.exports import results as tables
 from qgen_core.exports.sheets import csv_text, workbook
 from qgen_core.services import Teacher
 
+_LOOK_SECONDS, _REDRAW_SECONDS = 2, 10
 _WRONG_ANSWERS_SHOWN = 4
 _EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def show(teacher: Teacher, results: Results) -> None:
     if not any(result.attempts for result in results.items):
-        st.info("No answers yet. They appear here as they are given.")
+        _wait_for_answers(teacher, results)
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         # Off at each visit, as this page may be on the projector.
         names = st.toggle("Show names")
         st.space("stretch")
-        _downloads(results)
-    if results.sittings:
-        _grid(results, names)
+        _downloads(teacher, results.assignment.id)
+    _follow_the_class(teacher, results, time.monotonic(), names)
     if weak := results.weak_points():
         st.markdown(
             "**Weak points:** " + plain(", ".join(f"{name} ({share:.0%} right)" for name, share in weak))
@@ -34,13 +36,31 @@ def show(teacher: Teacher, results: Results) -> None:
             _gap(teacher, results, result, names)
 
 
-def _downloads(results: Results) -> None:
+@st.fragment(run_every=_LOOK_SECONDS)
+def _wait_for_answers(teacher: Teacher, shown: Results) -> None:
+    if teacher.assignments.results(shown.assignment.id) != shown:
+        st.rerun()
+    st.info("No answers yet. They appear here as they are given.")
+
+
+@st.fragment(run_every=_LOOK_SECONDS)
+def _follow_the_class(teacher: Teacher, shown: Results, shown_at: float, names: bool) -> None:
+    """The grid keeps up. The rest takes longer to draw and has buttons, which should not keep moving."""
+    latest = teacher.assignments.results(shown.assignment.id)
+    if latest != shown and time.monotonic() > shown_at + _REDRAW_SECONDS:
+        st.rerun()
+    _grid(latest, names)
+
+
+def _downloads(teacher: Teacher, assignment_id: str) -> None:
     def excel() -> bytes:
+        results = teacher.assignments.results(assignment_id)
         sheets = {"Students": tables.by_student, "Gaps": tables.by_question, "Answers": tables.every_answer}
         return workbook({name: table(results) for name, table in sheets.items()})
 
     def csv() -> bytes:
-        return csv_text(tables.every_answer(results)).encode("utf-8-sig")  # Excel needs the mark.
+        answers = tables.every_answer(teacher.assignments.results(assignment_id))
+        return csv_text(answers).encode("utf-8-sig")  # Excel needs the mark.
 
     st.download_button("Excel", excel, "results.xlsx", _EXCEL, icon=":material/download:", on_click="ignore")
     st.download_button("CSV", csv, "results.csv", "text/csv", icon=":material/download:", on_click="ignore")

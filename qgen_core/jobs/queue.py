@@ -1,4 +1,8 @@
-"""The Huey queue, and the worker threads that read it."""
+"""The Huey queue, and the worker threads that read it.
+
+Huey's leases work only with Redis. In SQLite and PostgreSQL it deletes a task as it hands it out, and its
+retries follow an exception, not a killed process. So the leases and retries are ours, in store/jobs.py.
+"""
 
 import logging
 import threading

@@ -1,6 +1,7 @@
 """What the web server does besides running the pages."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -19,6 +20,8 @@ from qgen_core.services import school
 from qgen_core.web import guards, students, teachers
 
 _WAIT_FOR_A_PAGE_SECONDS = 4
+# A save gives up Python's lock at each database call. Beside the models, it would wait 5 ms each time.
+_THREAD_TURN_SECONDS = 0.0005
 
 
 class _Scripts(StaticFiles):
@@ -51,6 +54,7 @@ EXCEPTION_HANDLERS = {QGenError: _refuse}
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     # The first page starts this once it is drawn, but jobs must also run if nobody comes.
     asyncio.get_running_loop().call_later(_WAIT_FOR_A_PAGE_SECONDS, services.start_background)
     yield
