@@ -125,9 +125,7 @@ def measure(server: Server, seconds: float, kills: int) -> None:
     for lesson in lessons:
         lesson.check()
     cut_off = sum(phone.sent_again for phone in phones)
-    print(
-        f"{kills} kills cut off {cut_off} requests. Of {confirmed} confirmed answers, none was lost or doubled."
-    )
+    print(f"{kills} kills cut off {cut_off} requests. None of {confirmed} answers was lost or doubled.")
 
 
 def main(seconds: float = 90, kills: float = 20) -> None:
