@@ -15,9 +15,10 @@ import pysubs2
 
 from benchmarks.common import benchmark
 from benchmarks.page_speed import page_times
-from qgen_core import exports, make_quiz, pipeline
-from qgen_core.records import PURPOSES
+from qgen_core import exports, make_quiz, pipeline, services
+from qgen_core.records import PURPOSES, Quiz, Settings
 from qgen_core.training import datasets
+from qgen_core.transcripts import transcript_of
 
 MINUTES = {"3 min": 3, "10 min": 10, "1 hour": 60, "10 hours": 600}
 _WORDS_A_MINUTE = 150
@@ -60,6 +61,8 @@ def _python_times(fresh: Callable[[], Path], with_yardstick: bool) -> dict[str, 
                 sys.executable, "-m", "benchmarks.yardstick", stdin=_run(_QGEN, "sentences", path)
             )
             times[f"make_quiz, {purpose} ÷ yardstick"] = seconds / float(yardstick)
+    lesson = Quiz(transcript_of(fresh(), licence=None), Settings("grammar"))
+    times["lesson"] = _seconds(partial(services.teacher().lessons.planned, lesson))
     quiz = make_quiz(path)
     times["slowest export"] = max(_seconds(partial(exports.export, quiz, key)) for key in exports.FORMATS)
     return times

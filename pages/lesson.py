@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from pages.parts import details, stages
+from pages.parts import details, giving, stages
 from pages.parts.session import finished_quiz, signed_in_teacher
 from pages.parts.stages import Request
 from pages.parts.text import plain, problems_shown
@@ -94,6 +94,7 @@ with st.container():
 quiz = finished_quiz(teacher)
 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
     details.heading(quiz)
+    wants_giving = st.button("Give to a class", icon=":material/qr_code_2:")
     if st.button("Export", type="primary" if quiz.stages else "secondary", icon=":material/download:"):
         st.switch_page("pages/export.py", query_params={"quiz": quiz.id})
 
@@ -108,3 +109,5 @@ with parts:
         stages.StageEditor(teacher, quiz, stage, part).draw()
 with pages, problems_shown():
     preview(quiz, exercise)
+if wants_giving:
+    giving.give_dialog(teacher, quiz.id)

@@ -46,6 +46,9 @@ encoding_option = click.option(
 licence_option = click.option(
     "--licence", "--license", default="", show_default=False, help="The licence, or your permission."
 )
+author_option = click.option(
+    "--author", default="", show_default=False, help="Who made the video, for the credit."
+)
 teacher_option = click.option("--teacher", metavar="ADDRESS", help="In a school: whose work this is.")
 
 
@@ -90,7 +93,7 @@ def sentences(source: str, encoding: str) -> None:
 @level_option
 @click.option("--count", type=click.IntRange(1), default=15, help="The number of gaps.")
 @licence_option
-@click.option("--author", default="", show_default=False, help="Who made the video, for the credit.")
+@author_option
 @encoding_option
 @click.option("--form", type=OneOf(FORMS), help="How the gaps are asked.  [default: by the purpose]")
 @format_option
@@ -153,6 +156,8 @@ def words(source: str, encoding: str, level: Level, teacher: str | None) -> None
 @level_option
 @click.option("--output", "-o", type=OUTPUT, required=True, help="A .pdf or .docx file.")
 @licence_option
+@author_option
+@encoding_option
 @click.option("--versions", is_flag=True, help="Support, core and challenge sheets, with one key.")
 @click.option("--paper", type=OneOf(("A4", "Letter")), default="A4")
 @click.option("--save", is_flag=True, help="Also add the lesson to the library.")
@@ -162,6 +167,8 @@ def lesson(
     level: Level,
     output: Path,
     licence: str,
+    author: str,
+    encoding: str,
     versions: bool,
     paper: "Paper",
     save: bool,
@@ -177,7 +184,9 @@ def lesson(
         raise QGenError(f"A lesson is saved as PDF or Word, so end {output.name} in .pdf or .docx.")
     _refuse_to_overwrite(source, output)
     maker = _teacher(teacher) if save or teacher else services.teacher()
-    quiz = maker.lessons.planned(Quiz(transcript_of(source, licence), Settings("grammar", level)))
+    quiz = maker.lessons.planned(
+        Quiz(transcript_of(source, licence, encoding, author), Settings("grammar", level))
+    )
     export = exports.export(
         quiz, format, exports.ExportSetup(versions=VERSIONS if versions else (None,), paper=paper)
     )

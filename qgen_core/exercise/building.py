@@ -11,7 +11,7 @@ from qgen_core.exercise.item import about
 from qgen_core.exercise.kinds import gap, match, order, own, wrong_word
 from qgen_core.exercise.passages import Extent, paragraphs
 from qgen_core.exercise.versions import Version
-from qgen_core.records import Quiz, Sentence, Stage, Video
+from qgen_core.records import Quiz, Sentence, Settings, Stage, Video
 
 # XML forbids most of these, and a line break inside a gap breaks the cloze formats.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -34,10 +34,17 @@ class _Builder:
             part = self._part(stage)
             self._number += len(part.items)
             parts += [part] if part.items else []
-        video, settings = quiz.transcript.video, quiz.settings
-        notes = tuple(self._notes(parts))
+        # Whichever stage is open for review, the exercise is the same.
+        settings = [own.settings for own in quiz.gap_quizzes.values()] or [quiz.settings]
+        video, notes = quiz.transcript.video, tuple(self._notes(parts))
         return Exercise(
-            video, self._shown(video), settings.level, tuple(parts), self._version, settings.time_range, notes
+            video,
+            self._shown(video),
+            settings[0].level,
+            tuple(parts),
+            self._version,
+            _stretch(settings),
+            notes,
         )
 
     def _part(self, stage: Stage) -> Part:
@@ -58,7 +65,10 @@ class _Builder:
                 mistakes = wrong_word.wrong_word_items(quiz, self._version, self._giveaways, self._number)
                 passages = tuple((Line.of(item, item.sentence),) for item in mistakes)
                 part = replace(
-                    part, instructions=wrong_word.INSTRUCTIONS, passages=passages, purpose="listening"
+                    part,
+                    instructions=wrong_word.instructions(mistakes),
+                    passages=passages,
+                    purpose="listening",
                 )
             case "gaps":
                 part = self._gap_part(part, self._quiz.gap_quizzes[stage.id])
@@ -120,6 +130,12 @@ class _Builder:
                 yield about(
                     typed, "no wrong options to choose from, so the answer is typed. Add some in the review."
                 )
+
+
+def _stretch(settings: Sequence[Settings]) -> tuple[float, float] | None:
+    ranges = [each.time_range for each in settings if each.time_range]
+    is_limited = len(ranges) == len(settings)
+    return (min(start for start, _ in ranges), max(end for _, end in ranges)) if is_limited else None
 
 
 def _listing(part: Part, instructions: str, items: Sequence[AnyItem]) -> Part:

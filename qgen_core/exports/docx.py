@@ -66,6 +66,8 @@ def _add_section(document: Document, section: Section, label: str, blank: str) -
     for block in section.blocks:
         paragraph = document.add_paragraph(style="Item" if has_margin else "Passage")
         _add_runs(paragraph, [*block.margin, Run("text", "\t" * has_margin), *block.runs], blank)
+        if block.has_a_blank_beside:
+            paragraph.add_run(f"\t{blank}")
         for choices in block.choices:
             paragraph.paragraph_format.keep_with_next = True
             paragraph = _add_choices(document, choices)

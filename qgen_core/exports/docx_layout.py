@@ -108,6 +108,8 @@ def _define_styles(document: Document, sizes: _Sizes) -> None:
     bank.alignment, bank.left_indent, bank.right_indent = WD_ALIGN_PARAGRAPH.CENTER, Cm(0.25), Cm(0.25)
     item = styles["Item"].paragraph_format
     item.left_indent, item.first_line_indent = Cm(1.2), Cm(-1.2)
+    item.tab_stops.add_tab_stop(Cm(1.2))
+    item.tab_stops.add_tab_stop(Cm(WIDTH), WD_TAB_ALIGNMENT.RIGHT)
     for position in (1.6, 5.5, 9.4, 13.3):
         styles["Choices"].paragraph_format.tab_stops.add_tab_stop(Cm(position))
     line = styles["Writing Line"].paragraph_format

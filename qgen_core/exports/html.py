@@ -38,6 +38,8 @@ def write(exercise: Exercise, setup: ExportSetup) -> tuple[bytes, list[str]]:
         found.append(
             "YouTube plays inside the page only on a web site. Opened as a file, it has timed links."
         )
+    if any(part.kind == "story" for part in exercise.parts) and not web_link(video.url):
+        found.append("The page has no link to the whole video, which students need for the first viewing.")
     unmarked = (item for item in exercise.items if not item.accepted)
     return data, found + losses.about(
         unmarked, "the page cannot mark this. Students compare with your answer."

@@ -8,6 +8,7 @@ from qgen_core.answers.accepted import listed_once
 from qgen_core.exercise import Exercise, Line, Part, items_in
 from qgen_core.exercise.frozen import AnyItem
 from qgen_core.exercise.item import letter
+from qgen_core.exercise.kinds.wrong_word import ARROW
 from qgen_core.exports.attribution import credit, listening_link, web_link
 from qgen_core.sources import timed_link
 from qgen_core.wording import clock
@@ -41,6 +42,7 @@ class Block:
     beside: tuple[str, str] | None = None
     choices: list[Choices] = field(default_factory=list)
     writing_lines: int = 0
+    has_a_blank_beside: bool = False
 
 
 @dataclass(frozen=True)
@@ -132,8 +134,10 @@ def _block(exercise: Exercise, part: Part, passage: Sequence[Line]) -> Block:
             # In small type, so that it is not taken for the sentence's place.
             return Block([Run("small", str(item.number))], [Run("box"), Run("text", item.after.lstrip())])
         case "wrong_word":
-            sentence = [Run("text", item.before), Run("blank"), Run("hint", item.bracketed_hint)]
-            return Block(number, [*_time(exercise, part, passage[0], " "), *sentence])
+            sentence = [Run("text", item.before.removesuffix(ARROW)), Run("hint", item.bracketed_hint)]
+            return Block(
+                number, [*_time(exercise, part, passage[0], " "), *sentence], has_a_blank_beside=True
+            )
         case "choice":
             return Block(number, [Run("text", item.before)], choices=[_choices(item, "")])
         case "open":

@@ -124,7 +124,7 @@ def _head_of(quiz: Quiz, saved_at: datetime) -> dict[str, Any]:
         "title": quiz.transcript.video.title,
         "purpose": quiz.settings.purpose,
         "level": quiz.settings.level,
-        "gap_count": len(quiz.gaps),
+        "gap_count": sum(len(own.gaps) for own in quiz.gap_quizzes.values()),
         "recording_id": quiz.transcript.video.recording_id,
         "updated_at": saved_at,
     }

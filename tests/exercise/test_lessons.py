@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from qgen_core.exercise import VERSIONS, freeze, from_json, to_json
-from qgen_core.records import WordToLearn
+from qgen_core.records import Stage, WordToLearn
 from tests.exports.quizzes import build, lesson, with_first_gap
 
 
@@ -71,3 +71,18 @@ def test_the_wrong_word_is_a_sound_alike_and_a_gap_without_one_stays_a_gap():
     mistake, gap = freeze(quiz).parts[2].items
     assert mistake.prompt == "Ann opened a battery in town. → _____"
     assert (mistake.mark("Bakery."), mistake.mark("battery"), gap.kind) == (True, False, "gap")
+
+
+def test_in_a_phrase_it_is_enough_to_correct_the_word_that_differs():
+    quiz = with_first_gap(build("Keep ‹standing up›.", purpose="listening"), distractors=("landing up",))
+    [item] = freeze(replace(quiz, stages=(Stage("a", "wrong_words"),))).items
+    assert list(map(item.mark, ["standing up", "standing", "up", "landing"])) == [True, True, False, False]
+
+
+def test_the_stretch_to_watch_covers_every_part():
+    quiz = lesson()
+    quiz = replace(quiz, settings=replace(quiz.settings, time_range=(0, 12)))
+    assert freeze(quiz).stretch is None
+    focus = quiz.gap_quizzes["focus"]
+    quiz = quiz.with_gaps_of("focus", replace(focus, settings=replace(focus.settings, time_range=(8, 20))))
+    assert freeze(quiz).stretch == freeze(quiz.opened("focus")).stretch == (0, 20)

@@ -51,6 +51,9 @@
   let body = if boxed {
     grid(columns: (2.1em, 1fr), place(dy: -0.3em, tick-box), runs(given.runs.slice(1)))
   } else { runs(given.runs) }
+  if given.has_a_blank_beside {
+    body = grid(columns: (1fr, auto), column-gutter: 1em, align: bottom, body, run(("blank", "", ""), sheet))
+  }
   if given.beside != none {
     body = grid(columns: (36%, 1.5em, 1fr), body, strong(given.beside.first()), given.beside.last())
   }
