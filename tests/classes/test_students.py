@@ -1,3 +1,4 @@
+import io
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -14,6 +15,7 @@ from qgen_core.exercise import freeze
 from qgen_core.sources.samples import SAMPLES
 from qgen_core.store.tables import now
 from qgen_core.web import room, students
+from tests.exports.quizzes import lesson
 from tests.teaching import small_quiz
 
 
@@ -194,3 +196,23 @@ def test_the_room_serves_only_the_students_page_until_it_ends(given, monkeypatch
         assert end in here.why_closed
         with pytest.raises(httpx.TransportError):
             client.get(paths[0])
+
+
+def test_every_part_of_a_lesson_is_answered_marked_backed_up_and_revised(teacher, school_class):
+    quiz = teacher.quizzes.add(lesson())
+    given = teacher.assignments.give(quiz.id, school_class.id, "test")
+    ana, ben, items = phone_of("Ana", given), phone_of("Ben", given), freeze(quiz).items
+    for item in items:
+        ana.answer(item.number, item.answer or "In my own words.")
+        ben.answer(item.number, "no idea")
+    results = teacher.assignments.results(given.id)
+    assert {each.item.kind for each in results.items} == {"match", "order", "gap", "wrong_word", "own"}
+    assert [each.share for each in results.items] == [0.5 if item.accepted else None for item in items]
+
+    shelved = next(stage.shelved.gaps[0] for stage in quiz.stages if stage.shelved)
+    number = next(item.number for item in items if item.answer == shelved.answer)
+    assert teacher.assignments.accept(given.id, number, "no idea")
+    assert freeze(teacher.quizzes.get(quiz.id)).items[number - 1].mark("No idea")
+    assert teacher.backups.write(io.BytesIO()).warnings == ()
+    due = teacher.revision.due_words(school_class.id)
+    assert items[0].word in due and shelved.answer not in due

@@ -113,6 +113,14 @@ def test_every_address_needs_its_teachers_browser_and_ends_with_the_sign_in(brow
         editing_by_the_playing_ticket = playing.value.url.rpartition("/")[0] + "/edits"
         assert editor.request.post(editing_by_the_playing_ticket, data={"edits": []}).status == 403
 
+        ana = services.teacher("ana@school.example")
+        given = ana.assignments.give(quiz.id, ana.classes.add("7B", "B1", "Cy").id, "practice")
+        tab.goto(f"{server.url}/results?given={given.id}&view=Join")
+        with new_tab(browser) as phone:  # which needs no sign-in
+            phone.goto(tab.locator("code").inner_text())
+            phone.get_by_role("button", name="Cy").click()
+            expect(phone.get_by_label("Answer 1")).to_be_visible()
+
         tab.get_by_role("button", name="Sign out").click()
         expect(editor.get_by_role("button", name="Sign in")).to_be_visible()
         assert statuses(anas) == [403] * 4
