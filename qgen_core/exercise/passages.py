@@ -13,7 +13,7 @@ Extent = Literal["questions", "needed", "whole"]
 
 _PARAGRAPH_LENGTH = 350  # characters; subtitles have no paragraphs of their own
 _LONGEST_WHOLE_EXAM = 650  # words
-_SHORT_SENTENCE, _LONGEST_LEAD_IN = 6, 30  # words
+_SHORT_SENTENCE, _LEAD_IN_LENGTHS = 6, range(3, 31)  # words
 
 
 def paragraphs(quiz: Quiz, extent: Extent, withheld: Collection[str], answers: Giveaways) -> list[list[int]]:
@@ -54,4 +54,4 @@ def _exam_text(quiz: Quiz, asked: Sequence[int]) -> set[int]:
 
 def _needs_lead_in(text: str, previous: str) -> bool:
     leans_on_it = len(text.split()) <= _SHORT_SENTENCE or bool(POINTS_BACK.match(text))
-    return leans_on_it and len(previous.split()) <= _LONGEST_LEAD_IN
+    return leans_on_it and len(previous.split()) in _LEAD_IN_LENGTHS

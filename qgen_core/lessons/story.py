@@ -11,7 +11,7 @@ from qgen_core.blanks.exclusions import makes_a_question
 from qgen_core.english.word_lists import FILLERS, POINTS_BACK, VAGUE_WORDS
 from qgen_core.records import Quiz, level_number
 
-_MOST, _FEWEST_FOR_SIX = 6, 30  # sentences
+_FEWEST, _MOST, _FEWEST_FOR_SIX, _LEFT_FOR_GAPS = 3, 6, 30, 2  # sentences
 _SHORTEST, _LONGEST = 7, 18  # words that a student can find while watching
 _COMMONEST_TELLING_WORD = 5.6  # on the Zipf scale
 # Costs are in the unit of a topic score's logarithm.
@@ -52,7 +52,8 @@ def story_sentences(
             - _NEIGHBOUR_COST * (at - 1 in chosen)
         )
 
-    for stretch in _in_stretches(usable, _MOST - (len(usable) < _FEWEST_FOR_SIX)):
+    count = min(_MOST - (len(usable) < _FEWEST_FOR_SIX), len(usable) - _LEFT_FOR_GAPS)
+    for stretch in _in_stretches(usable, count) if count >= _FEWEST else []:
         chosen.append(max(stretch, key=merit))
     return [sentences[at].id for at in chosen]
 

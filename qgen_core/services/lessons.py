@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
+from qgen_core.errors import QGenError
+from qgen_core.exercise import freeze
 from qgen_core.records import Purpose, Quiz, Settings, Shelved, Stage, WordToLearn
 from qgen_core.services.edits import stages
 from qgen_core.services.learning import Learning
@@ -27,6 +30,7 @@ HEADINGS: dict[NewStage, str] = {
 }
 # As many as fit both sides of one sheet, with the other stages.
 _LISTENING_GAPS, _FOCUS_GAPS = 8, 6
+_SENTENCES_A_FOCUS_GAP = 4
 _WORDS_OFFERED = 16
 
 
@@ -45,17 +49,20 @@ class Lessons:
         if not is_reviewed:
             settings, models = quiz.settings, self._learning.models()
             stretch = settings.time_range or lessons.best_stretch(quiz.transcript, settings.level, models)
-            count = min(settings.count, _settings_for(own, settings).count)
+            count = min(settings.count, _settings_for(own, quiz).count)
             quiz = replace(quiz, settings=replace(settings, time_range=stretch, count=count))
         planned = tuple(
-            Stage(quiz.lesson[0].id, "gaps", HEADINGS[own])
-            if kind == own
-            else _new_stage(kind, quiz.settings)
+            Stage(quiz.lesson[0].id, "gaps", HEADINGS[own]) if kind == own else _new_stage(kind, quiz)
             for kind in HEADINGS
             if kind != "questions"
         )
         to_fill = [stage.id for stage in planned if not (stage.is_open and is_reviewed)]
-        return self._planner().filled(replace(quiz, stages=planned), to_fill)
+        lesson = self._planner().filled(replace(quiz, stages=planned), to_fill)
+        if not freeze(lesson).items:
+            raise QGenError(
+                "There is too little text here for a lesson. Use a longer video, or more of this one."
+            )
+        return lesson
 
     def make(self, quiz_id: str) -> Quiz:
         quiz = self._quizzes.get(quiz_id)
@@ -63,7 +70,7 @@ class Lessons:
 
     def add(self, quiz_id: str, kind: NewStage) -> Quiz:
         def added(quiz: Quiz) -> Quiz:
-            stage = _new_stage(kind, quiz.settings)
+            stage = _new_stage(kind, quiz)
             quiz = stages.AddStage(stage).apply(quiz)
             return quiz if kind == "questions" else self._planner().filled(quiz, [stage.id])
 
@@ -134,13 +141,16 @@ class Lessons:
         return lessons.Planner(self._learning.models(), self._words_to_teach)
 
 
-def _new_stage(kind: NewStage, settings: Settings) -> Stage:
+def _new_stage(kind: NewStage, quiz: Quiz) -> Stage:
     if kind == "listening" or kind == "focus":
-        return Stage(new_id(), "gaps", HEADINGS[kind], shelved=Shelved(_settings_for(kind, settings)))
+        return Stage(new_id(), "gaps", HEADINGS[kind], shelved=Shelved(_settings_for(kind, quiz)))
     return Stage(new_id(), kind, HEADINGS[kind])
 
 
-def _settings_for(kind: NewStage, settings: Settings) -> Settings:
-    purpose: Purpose = "listening" if kind == "listening" else "grammar"
-    count = _LISTENING_GAPS if kind == "listening" else _FOCUS_GAPS
-    return Settings(purpose, settings.level, count, time_range=settings.time_range)
+def _settings_for(kind: NewStage, quiz: Quiz) -> Settings:
+    """The language focus chooses first, so in a short video it must leave some sentences for the rest."""
+    level, stretch = quiz.settings.level, quiz.settings.time_range
+    if kind == "listening":
+        return Settings("listening", level, _LISTENING_GAPS, time_range=stretch)
+    share = math.ceil(len(quiz.transcript.sentences) / _SENTENCES_A_FOCUS_GAP)
+    return Settings("grammar", level, min(share, _FOCUS_GAPS), time_range=stretch)

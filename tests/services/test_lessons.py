@@ -12,7 +12,7 @@ from qgen_core.services import edits
 from qgen_core.services.edits import stages
 from qgen_core.transcripts import transcript_of
 from tests.exports.importers import anki_cards
-from tests.exports.quizzes import lesson
+from tests.exports.quizzes import build, lesson
 
 
 def sample(name="repair-cafe"):
@@ -105,3 +105,10 @@ def test_a_lesson_comes_back_whole_from_a_backup(teacher):
     teacher.backups.restore(backup)
     [restored] = teacher.quizzes.library()
     assert teacher.quizzes.get(restored.id).stages == quiz.stages
+
+
+def test_too_little_text_is_refused_and_the_quiz_is_left_alone(teacher):
+    quiz = teacher.quizzes.add(build("Hello there."))
+    with pytest.raises(QGenError, match="too little text"):
+        teacher.lessons.make(quiz.id)
+    assert teacher.quizzes.get(quiz.id) == quiz

@@ -4,6 +4,7 @@
 #let soft = luma(70)
 // Type sizes, each with the air between its lines, from the roomiest.
 #let settings = ((12pt, 1.35), (11.5pt, 1.15), (11pt, 1), (10.5pt, 0.95), (10pt, 0.9), (9.5pt, 0.85))
+#let usual = settings.at(2)
 #let margin = (x: 1.9cm, top: 1.6cm, bottom: 2cm)
 
 #set document(title: data.sheets.first().title, date: none)
@@ -128,30 +129,31 @@
 }
 
 // The roomiest setting that fits: a quiz on one side if it can, and anything on both sides of one sheet.
-#let fitted(sheet) = context {
+#let fitted(sheet) = {
   let (width, height) = (page.width - 2 * margin.x, page.height - margin.top - margin.bottom)
   let sides(setting) = pieces(sheet, setting).map(piece => measure(piece, width: width).height / height)
   let between-parts(setting) = range(sheet.sections.len(), 1, step: -1).find(cut => (
     sides(setting).slice(0, cut).sum() <= 0.99 and sides(setting).slice(cut).sum() <= 0.99
   ))
-  let one-side = if sheet.sections.len() == 1 { settings.slice(0, 4).find(each => sides(each).sum() <= 0.99) }
-  let unbroken = settings.slice(0, 3).find(each => between-parts(each) != none)
-  if one-side != none {
-    pieces(sheet, one-side).join()
-  } else if unbroken != none and sides(unbroken).sum() > 0.99 {
-    let (all, cut) = (pieces(sheet, unbroken), between-parts(unbroken))
-    all.slice(0, cut).join() + colbreak() + all.slice(cut).join()
-  } else {
-    // What moves on to the second side leaves room unused on the first.
-    let two-sides = settings.find(each => sides(each).sum() <= if each == settings.last() { 1.97 } else { 1.85 })
-    pieces(sheet, if two-sides == none { settings.at(2) } else { two-sides }).join()
+  if sides(usual).sum() > 2.7 { return pieces(sheet, usual).join() }
+  if sheet.sections.len() == 1 {
+    let one-side = settings.slice(0, 4).find(each => sides(each).sum() <= 0.99)
+    if one-side != none { return pieces(sheet, one-side).join() }
   }
+  let unbroken = settings.slice(0, 3).find(each => between-parts(each) != none)
+  if unbroken != none and sides(unbroken).sum() > 0.99 {
+    let (all, cut) = (pieces(sheet, unbroken), between-parts(unbroken))
+    return all.slice(0, cut).join() + colbreak() + all.slice(cut).join()
+  }
+  // What moves on to the second side leaves room unused on the first.
+  let two-sides = settings.find(each => sides(each).sum() <= if each == settings.last() { 1.97 } else { 1.85 })
+  pieces(sheet, if two-sides == none { usual } else { two-sides }).join()
 }
 
 #for sheet in data.sheets {
   counter(page).update(1)
   set page(footer: footer(sheet.footer))
-  fitted(sheet)
+  context fitted(sheet)
 }
 
 #set page(footer: footer(data.key.footer))
