@@ -58,7 +58,7 @@ def load_models(personal: bytes | None = None, version: int = 0) -> Models:
 
 def _damaged(version: int) -> DamagedWeights:
     return DamagedWeights(
-        f"Version {version} of what QGen learnt from you is damaged. Retrain to rebuild it."
+        f"Version {version} of what QGen learnt from you is damaged. Press “Learn now” in Your style."
     )
 
 

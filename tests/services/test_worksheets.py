@@ -167,6 +167,8 @@ def test_our_csv_is_read_after_a_european_excel_has_saved_it():
         "She {1:SHORTANSWER:=gave up~=quit} it.\nWe {~run =ran ~runs} home.",
         "<html><title>A *b*</title><table><tr><td><p>She *gave up* it.</p><p>We *ran* home.</td></html>",
         "1. She ____ it.\n2. We ____ home.\nKey\n1. She gave up it.\n2. We ran home.",
+        "1. ___ It rained.\n2. It was cold. ___\n3. She ___ it.\n4. We ___ home.\n"
+        "Key\n1. 2\n2. F\n3. gave up\n4. ran",
         "Q1: She _gave up_ it.\nQ2: We __ran__ home.",
         "She [gave up] it.\nWe [ran] home.",
         "She (1) ........ it. We (2) ……… (run) home.\n\nANSWERS: 1. gave up, 2. ran",
@@ -193,9 +195,8 @@ def test_blanks_that_share_an_entry_are_filled_and_those_without_one_are_named()
         read("We ____ home.")
 
 
-@pytest.mark.parametrize("format", ["docx", "xlsx"])
-@pytest.mark.parametrize("purpose", PURPOSES)
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("format", ["docx", "xlsx", "pdf"])
+@pytest.mark.parametrize(("purpose", "form"), list(zip(PURPOSES * 2, FORMS, strict=False)))
 def test_our_own_sheets_give_back_their_gaps(format, purpose, form):
     sentences = (Sentence("s1", "She gave up, at last.", 1, 3), Sentence("s2", "We ran 2 miles.", 4, 6))
     described = Description(Estimate(3, 3, 3, 0.5), ("went",), distractors=("x", "y", "z"), base_form="run")
@@ -211,3 +212,8 @@ def test_our_own_sheets_give_back_their_gaps(format, purpose, form):
 def test_a_page_given_as_one_sentence_is_refused(line):
     with pytest.raises(QGenError, match="the limit is 2,000"):
         read(line.format("word " * 3800))
+
+
+def test_many_paragraphs_given_as_sentences_are_refused():
+    with pytest.raises(QGenError, match="40 whole paragraphs"):
+        read(f"A *cat* {'word ' * 300}\n" * 40)

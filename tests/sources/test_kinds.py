@@ -137,6 +137,10 @@ def test_lines_are_joined_only_where_they_were_wrapped(text, expected):
     assert read(text) == expected
 
 
+def test_a_tables_commas_stay_whether_quoted_or_not():
+    assert read('start,text\n1,"Well,"\n2,we left, at last.,,') == "Well, we left, at last."
+
+
 def test_the_teacher_can_say_that_each_line_is_a_sentence():
     text = "This is what I was looking for\nand here is another line."
     assert read(text) == text.replace("\n", " ")

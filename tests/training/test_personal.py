@@ -131,6 +131,6 @@ def test_overruled_levels_move_the_estimator_but_not_the_suggestions(models, hab
 
 
 def test_damaged_weights_are_refused_and_retraining_rebuilds_them(habit, learnt):
-    with pytest.raises(DamagedWeights, match="Retrain"):
+    with pytest.raises(DamagedWeights, match="Learn now"):
         pipeline.load_models(learnt.weights[:-100], version=3)
     assert retrain(habit, [], learnt.weights[:-100]).weights == learnt.weights

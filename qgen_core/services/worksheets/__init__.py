@@ -42,6 +42,7 @@ def read(data: bytes, name: str, purpose: Purpose, level: Level | None, encoding
             notes += (
                 f"No answer was found for {counted(len(unanswered), 'sentence')}, such as “{unanswered[0]}”",
             )
+    limits.check_paragraphs([pair.text for pair in pairs], name)
     if not any(pair.gaps or pair.rejected for pair in pairs):
         raise QGenError(
             f"{name} has no gaps to learn from. Put stars round each gap (She *gave up*.), or bring a sheet "

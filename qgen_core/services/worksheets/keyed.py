@@ -31,6 +31,7 @@ _ANSWER_AFTER = re.compile(
 )
 _ANSWER_BELOW = re.compile(r"\s*(?:correct )?answer: *(.{1,60})", re.I)
 _OPTION = re.compile(r"(?:^|(?<=\s))\(?([A-Ea-e])(?:[.)] ?| {2})\s*(.+?)(?=\s+\(?[A-Ea-e](?:[.)]| {2})|\s*$)")
+_MARK = re.compile(r"\d{1,2}|[A-Z]|(?i:true|false)")
 _LETTERED = re.compile(r"\(?([A-Ea-e])(?:[.)]? {2,}|[.)] |[.)]?$)(.*)")
 
 
@@ -57,12 +58,25 @@ def filled(lines: list[str]) -> list[str]:
                 answers = key.take(
                     [_own_number(blank) for blank in blanks] if is_numbered else [item] * len(blanks)
                 )
+            if _is_a_box(line, answers):
+                sheet[place] = ""
+                continue
             sheet[place] = _with_answers(
                 line, [_spelled_out(answer, sheet[place : place + 6]) for answer in answers]
             )
     # Starred text may have a blank or two as well.
     has_answers = any(marks.OPEN in line for line in sheet)
     return sheet if has_answers or not any("*" in line for line in sheet) else []
+
+
+def _is_a_box(line: str, answers: list[str]) -> bool:
+    """Whether the blank is for matching, ordering or true and false, and takes no word of a sentence."""
+    before, *_, after = _BLANK.split(line)
+    stands_apart = not re.search(r"[^\W\d]{2}", before) or (
+        before.rstrip()[-1:] in ".?" and not after.strip()
+    )
+    is_a_mark = bool(_MARK.fullmatch(answers[0])) and not after.lstrip()[:1].islower()
+    return len(answers) == 1 and stands_apart and (is_a_mark or after.startswith(("  ", "\t")))
 
 
 def _own_number(blank: re.Match[str]) -> str:
@@ -131,9 +145,9 @@ def _answers_beside(sheet: list[str], place: int, count: int) -> tuple[str, list
     for below in range(place + 1, min(place + 7, len(sheet))):
         if _BLANK.search(sheet[below]):
             break
-        if answer := _ANSWER_BELOW.fullmatch(sheet[below]):
+        if given := _ANSWER_BELOW.fullmatch(sheet[below]):
             sheet[below] = ""
-            return line, _shared_out(answer[1].strip(" ."), count)
+            return line, _shared_out(given[1].strip(" ."), count)
     return line, [""] * count
 
 

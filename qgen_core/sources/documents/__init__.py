@@ -15,7 +15,11 @@ def is_document(data: bytes) -> bool:
 
 
 def text_of(data: bytes, name: str, encoding: str = "", *, emphasis: tuple[str, str] = ("", "")) -> Decoded:
-    """A table's cells are a tab apart. `emphasis` is put round Word's bold or underlined words."""
+    """A table's cells are a tab apart.
+
+    `emphasis` is for worksheets, whose look matters: it is put round Word's bold or underlined words, and a
+    PDF then keeps its columns.
+    """
     if not is_document(data):
         limits.check_subtitle_size(len(data), name)
         return decode(data, name, encoding)
@@ -34,7 +38,7 @@ def _document_text(data: bytes, name: str, emphasis: tuple[str, str]) -> str:
     if data.startswith(_PDF):
         from qgen_core.sources.documents import pdf
 
-        return pdf.text_of(data, name)
+        return pdf.text_of(data, name, in_columns=any(emphasis))
     if data.startswith(_RTF):
         from striprtf.striprtf import rtf_to_text
 

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 
 import pypdf
 from pypdf.errors import LimitReachedError
@@ -16,7 +17,8 @@ _MOST_DRAWING_STEPS = 400_000
 logging.getLogger("pypdf").setLevel(logging.ERROR)  # it reports every fault that it has mended
 
 
-def text_of(data: bytes, name: str) -> str:
+def text_of(data: bytes, name: str, in_columns: bool) -> str:
+    """Text that is read `in_columns` keeps a table's cells a tab apart."""
     steps = 0
 
     def count_step(*_: object) -> None:
@@ -38,7 +40,11 @@ def text_of(data: bytes, name: str) -> str:
                 contents = page.get_contents()
                 unpacked += len(contents.get_data()) if contents is not None else 0
                 limits.check_unpacked_size(unpacked, name)
-                texts.append(page.extract_text(visitor_operand_before=count_step).strip("\n"))
+                text = page.extract_text(visitor_operand_before=count_step)
+                if in_columns and text.strip():
+                    laid_out = page.extract_text(extraction_mode="layout", layout_mode_space_vertically=False)
+                    text = re.sub(r" {4,}", "\t", laid_out).replace("\n\t", "\n") or text
+                texts.append(text.strip("\n"))
     except LimitReachedError as error:
         raise QGenError(
             f"“{name}” is too large: a PDF can have up to {limits.MAX_PAGES} pages of ordinary text. "

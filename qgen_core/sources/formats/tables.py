@@ -58,10 +58,7 @@ def read(text: str) -> list[Cue]:
     heading = rows[titles] if is_headed else []
     width = max(len(heading), max(columns.values()) + 1)
     if columns["text"] == width - 1:  # commas in the last column are often left unquoted
-        rows = [
-            [*row[: width - 1], f"{delimiter} ".join(row[width - 1 :]).rstrip(f"{delimiter} ")]
-            for row in rows
-        ]
+        rows = [[*row[: width - 1], f"{delimiter} ".join(filter(None, row[width - 1 :]))] for row in rows]
     named = [
         {role: row[place] for role, place in columns.items() if place < len(row)}
         for row in rows[titles:]
