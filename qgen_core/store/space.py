@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,10 +12,13 @@ _SHRINKS = 1
 # Deleting writes to the journal before it frees anything.
 _RESERVE = "qgen.reserve"
 _RESERVE_BYTES = 8 * 1024 * 1024
+_LEAST_FREE_BYTES = 1024 * 1024
 
 
 def prepare(file: Path) -> None:
     """Make the database shrink as rows go. One from before it did is rewritten, once."""
+    if shutil.disk_usage(file.parent).free < _LEAST_FREE_BYTES:  # Even opening it takes some.
+        file.with_name(_RESERVE).unlink(missing_ok=True)
     with closing(sqlite3.connect(file, isolation_level=None, timeout=30)) as connection:
         try:
             if connection.execute("PRAGMA auto_vacuum").fetchone()[0] != _SHRINKS:
@@ -42,7 +46,7 @@ def reserve_released(file: Path) -> Iterator[None]:
 
 def _keep_reserve(file: Path) -> None:
     reserve = file.with_name(_RESERVE)
-    if not reserve.exists():
+    if not reserve.exists() and shutil.disk_usage(file.parent).free > 2 * _RESERVE_BYTES:
         try:
             reserve.write_bytes(os.urandom(_RESERVE_BYTES))  # Zeros take no space on a disk that compresses.
         except OSError:

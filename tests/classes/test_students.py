@@ -93,6 +93,10 @@ def test_a_tests_key_and_sound_stay_on_the_server_until_it_is_closed(teacher, sc
     assert counts(teacher, given) == [(1, 1), (0, 1)]
     teacher.assignments.set_closed(given.id, True)
     assert ana.post("look")["marks"]["2"]["answer"] == "water"
+    assert [ana.request("GET", f"/sound/class/{times}").status_code for times in ("0/7200", "0/1")] == [
+        200,
+        429,
+    ]
     assert ana.request("GET", "/sound/class").content == SAMPLES[0].recording.read_bytes()
     assert "closed" in Phone(given.link).post("look")["problem"]
 
@@ -206,7 +210,7 @@ def test_every_part_of_a_lesson_is_answered_marked_backed_up_and_revised(teacher
         ana.answer(item.number, item.answer or "In my own words.")
         ben.answer(item.number, "no idea")
     results = teacher.assignments.results(given.id)
-    assert {each.item.kind for each in results.items} == {"match", "order", "gap", "wrong_word", "own"}
+    assert {each.item.kind for each in results.items} == {"match", "order", "gap", "choice", "open"}
     assert [each.share for each in results.items] == [0.5 if item.accepted else None for item in items]
 
     shelved = next(stage.shelved.gaps[0] for stage in quiz.stages if stage.shelved)

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
-from typing import IO, Any, Literal
+from typing import IO, Annotated, Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import FailFast, TypeAdapter
 from pydantic_core import to_json
 
 from qgen_core.errors import QGenError
@@ -22,7 +22,7 @@ MANIFEST = "qgen-backup.json"
 FORMAT = 2
 # QGen's JSON packs to about a tenth. A file that unpacks to far more is not opened.
 _MOST_SWELLING = 40
-_ALWAYS_UNPACKED = 8 * 1024**2
+_ALWAYS_UNPACKED = 2 * 1024**2
 _LARGEST_IN_MEMORY = 256 * 1024**2
 
 Kind = Literal["recording", "quiz", "set of examples", "list of deleted students", "class", "word meaning"]
@@ -42,8 +42,8 @@ class Entry:
 @dataclass(frozen=True)
 class Manifest:
     paused: bool
-    entries: list[Entry] = field(default_factory=list)
-    versions: list[Version] = field(default_factory=list)
+    entries: Annotated[list[Entry], FailFast()] = field(default_factory=list)
+    versions: Annotated[list[Version], FailFast()] = field(default_factory=list)
     format: int = FORMAT
 
 

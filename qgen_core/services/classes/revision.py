@@ -71,7 +71,7 @@ class Revision:
             example
             for example, gap in zip(others, described, strict=True)
             if not example.miss.item.sentence
-            or (gap.description and gap.description.practises == example.miss.item.practises)
+            or (gap.description and example.miss.item.practises in ("", gap.description.practises))
         ]
         chosen: dict[str, _Example] = {}
         for miss in misses:

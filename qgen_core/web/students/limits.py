@@ -10,6 +10,8 @@ LARGEST_MESSAGE = 64 * 1024
 _PER_DEVICE = parse("300/minute")
 # A whole school can be behind one address.
 _PER_ADDRESS = parse("20000/minute")
+# Cutting sound is costly. A whole recording uses up a minute's allowance.
+_SECONDS_CUT = parse("1200/minute")
 
 _limiter = FixedWindowRateLimiter(MemoryStorage())
 
@@ -18,7 +20,7 @@ def check_rate(request: Request, device: str) -> None:
     """A device that is over its limit uses up none of its school's."""
     address = request.client.host if request.client else ""
     if (device and not _limiter.hit(_PER_DEVICE, device)) or not _limiter.hit(_PER_ADDRESS, address):
-        raise HTTPException(429, "Too much at once. Wait a minute.", {"Retry-After": "60"})
+        raise _too_much()
 
 
 async def body_of(request: Request) -> bytes:
@@ -27,3 +29,12 @@ async def body_of(request: Request) -> bytes:
         if len(body := body + piece) > LARGEST_MESSAGE:
             raise HTTPException(413, "That is too long to send.")
     return body
+
+
+def check_cutting(device: str, seconds: float) -> None:
+    if not _limiter.hit(_SECONDS_CUT, device, cost=int(min(max(seconds, 1), _SECONDS_CUT.amount))):
+        raise _too_much()
+
+
+def _too_much() -> HTTPException:
+    return HTTPException(429, "Too much at once. Wait a minute.", {"Retry-After": "60"})

@@ -124,7 +124,10 @@ def _answer(visit: Visit, message: _Message, _request: Request) -> object:
 
 
 def _recording(request: Request) -> Path | None:
-    return Visit(request.path_params["code"], _device(request), request.path_params["task"]).recording()
+    device, asked = _device(request), request.path_params
+    if "end" in asked:
+        limits.check_cutting(device, asked["end"] - asked["start"])
+    return Visit(asked["code"], device, asked["task"]).recording()
 
 
 def _device(request: Request) -> str:
