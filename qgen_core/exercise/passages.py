@@ -1,11 +1,12 @@
 """Which sentences are printed round the gaps, and where their paragraphs break."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import Literal
 
 from qgen_core.answers.giveaways import Giveaways
-from qgen_core.english.word_lists import POINTS_BACK
+from qgen_core.english.word_lists import POINTS_BACK, SWEARING
 from qgen_core.records import Quiz
 
 # The sentences with gaps alone; with the context that they need; or the whole transcript.
@@ -32,6 +33,8 @@ def paragraphs(quiz: Quiz, extent: Extent, withheld: Collection[str], answers: G
         context = {at for at in context if not answers.is_in(sentences[at].text)}
     else:
         context = set()
+    if extent != "whole":
+        context = {at for at in context if not _swears(sentences[at].text)}
     printed = sorted({at for at in context if sentences[at].id not in withheld}.union(asked))
     found = [printed[:1]]
     for previous, at in pairwise(printed):
@@ -55,3 +58,7 @@ def _exam_text(quiz: Quiz, asked: Sequence[int]) -> set[int]:
 def _needs_lead_in(text: str, previous: str) -> bool:
     leans_on_it = len(text.split()) <= _SHORT_SENTENCE or bool(POINTS_BACK.match(text))
     return leans_on_it and len(previous.split()) in _LEAD_IN_LENGTHS
+
+
+def _swears(text: str) -> bool:
+    return any(map(SWEARING.fullmatch, re.findall(r"[\w*]+", text.lower())))

@@ -84,6 +84,10 @@ def test_a_quiz_prints_only_the_text_that_it_needs_unless_asked():
     assert shown == {"questions": [False] * 3, "needed": [False, True, False], "whole": [True] * 3}
 
 
+def test_swearing_is_not_printed_as_context():
+    assert "Damn" not in printed(build("Damn, Tom came in.", "He was ‹tired›."))
+
+
 def test_the_whole_transcript_keeps_to_the_time_range():
     text = printed(build("Early.", "Middle.", "A ‹tree›.", "Late.", time_range=(4, 12)), "whole")
     assert [word in text for word in ("Early", "Middle", "Late")] == [False, True, False]
