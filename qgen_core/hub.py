@@ -1,8 +1,7 @@
 """Pretrained models: fetched once, then read from the disk. `python -m qgen_core.hub` fetches them all."""
 
-import importlib.util
-import shutil
-import subprocess
+import asyncio
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -13,7 +12,20 @@ from qgen_core.paths import cache_home
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MASKED_MODEL = "answerdotai/ModernBERT-base"
-TAGGER, TAGGER_VERSION = "en_core_web_sm", "3.8.0"
+# Named, so that an upload by their makers cannot change what our own weights were fitted on.
+REVISIONS = {
+    ENCODER: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    MASKED_MODEL: "8949b909ec900327062f0ebf497f51aef5e6f0c8",
+    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+}
+TAGGER = "en_core_web_sm-3.8.0"
+_TAGGER_URL = f"https://conda.anaconda.org/conda-forge/noarch/spacy-model-{TAGGER}-pyhd8ed1ab_0.conda"
+_TAGGER_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+_CAUSES = {
+    r"No space left|not enough space|Disk quota": "The disk is full: free 1 GB.",
+    r"Permission denied|Access is denied|Read-only file": "QGen may not write to its cache folder.",
+    r"(?i)certificate": "The network's certificate was refused: check the date, or use another network.",
+}
 _WEIGHTS = "model.safetensors"
 
 
@@ -21,14 +33,17 @@ def model_folder(name: str) -> Path:
     """The folder of a Hugging Face model, downloaded if it is not whole on the disk."""
     from huggingface_hub import hf_hub_download, snapshot_download, try_to_load_from_cache
 
-    if isinstance(weights := try_to_load_from_cache(name, _WEIGHTS), str):
+    revision = REVISIONS.get(name)
+    if isinstance(weights := try_to_load_from_cache(name, _WEIGHTS, revision=revision), str):
         return Path(weights).parent
     try:
         # The weights come last, so that having them means having everything.
-        snapshot_download(name, allow_patterns=["*.json", "*.txt"], ignore_patterns=["*/*"])
-        return Path(hf_hub_download(name, _WEIGHTS)).parent
+        snapshot_download(
+            name, revision=revision, allow_patterns=["*.json", "*.txt"], ignore_patterns=["*/*"]
+        )
+        return Path(hf_hub_download(name, _WEIGHTS, revision=revision)).parent
     except Exception as error:
-        raise _not_downloaded(name) from error
+        raise _not_downloaded(name, error) from error
 
 
 def load_pretrained(model_class: Any, name: str, **options: Any) -> Any:
@@ -69,37 +84,34 @@ def discard(name: str, pattern: str) -> DamagedWeights:
     )
 
 
-def tagger_source() -> str | Path:
-    """What `spacy.load` needs. The model is not on PyPI: it comes from conda-forge, or from spaCy itself."""
-    if importlib.util.find_spec(TAGGER):
-        return TAGGER
-    folder = cache_home() / f"{TAGGER}-{TAGGER_VERSION}"
+def tagger_source() -> Path:
+    """spaCy's model is not on PyPI. It comes from conda-forge, which needs no conda."""
+    folder = cache_home() / TAGGER
     if not folder.is_dir():
         try:
             _download_tagger(folder)
-        except (OSError, subprocess.CalledProcessError) as error:
-            raise _not_downloaded(TAGGER) from error
+        except Exception as error:  # the library raises nothing more exact
+            if not folder.is_dir():  # or another process has fetched it meanwhile
+                raise _not_downloaded(TAGGER, error) from error
     return folder
 
 
 def _download_tagger(folder: Path) -> None:
+    from rattler import Client
+    from rattler.package_streaming import download_and_extract
+
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        target = Path(scratch, "tagger")
-        if conda := next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None):
-            command = [conda, "create", "-qy", "--no-deps", "--override-channels", "-c", "conda-forge"]
-            command += ["-p", str(target), f"spacy-model-{TAGGER}={TAGGER_VERSION}"]
-        else:
-            command = [sys.executable, "-m", "spacy", "download", folder.name, "--direct"]
-            command += ["--no-deps", "--target", str(target)]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        next(target.rglob(folder.name)).rename(folder)
+        asyncio.run(download_and_extract(Client(), _TAGGER_URL, Path(scratch), bytes.fromhex(_TAGGER_SHA256)))
+        next(Path(scratch).rglob(folder.name)).rename(folder)
 
 
-def _not_downloaded(name: str) -> QGenError:
+def _not_downloaded(name: str, error: Exception) -> QGenError:
+    causes = (cause for signs, cause in _CAUSES.items() if re.search(signs, f"{error} {error.__cause__}"))
+    cause = next(causes, "Check the internet connection: a school's network may block the download.")
     return QGenError(
-        f"The language model {name} could not be downloaded. Check the internet connection and that the "
-        "disk has 1 GB free, then try again. Models that finished downloading are kept."
+        f"The language model {name} could not be downloaded. {cause} Then try again. "
+        "Models that finished downloading are kept."
     )
 
 

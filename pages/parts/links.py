@@ -9,7 +9,7 @@ from pages.parts import intake
 from pages.parts.text import plain, problems_shown, show_error
 from qgen_core.errors import QGenError
 from qgen_core.records import Settings, Video
-from qgen_core.services import Teacher
+from qgen_core.services import Teacher, updates
 from qgen_core.sources import Captions, licences
 from qgen_core.sources.addresses import open_licence_searches
 from qgen_core.sources.links.errors import BadSubtitles, LinkError, NoSubtitles, PlaylistLink
@@ -68,12 +68,20 @@ def _way_forward(teacher: Teacher, settings: Settings, obstacle: Obstacle) -> No
             st.warning(plain(str(error)), icon=":material/subtitles_off:")
         else:
             show_error(error)
+        if isinstance(error, LinkError) and error.an_update_may_help and updates.can_update():
+            _offer_an_update()
         if isinstance(error, LinkError) and error.video:
             licence, author = _credit_inputs(error.video, obstacle.key)
             video = replace(error.video, author=one_line(author) or error.video.author)
             if isinstance(error, NoSubtitles | BadSubtitles) and video.title:
                 _offer_transcription(teacher, settings, video, licence)
             _offer_upload_and_paste(teacher, settings, licences.with_statement(video, licence), obstacle.key)
+
+
+def _offer_an_update() -> None:
+    if st.button("Update yt-dlp", icon=":material/update:"):
+        with problems_shown(), st.spinner("Updating. This can take a minute.", show_time=True):
+            st.success(plain(updates.update_yt_dlp()))
 
 
 def _credit_inputs(video: Video, key: str) -> tuple[str, str]:
