@@ -12,7 +12,7 @@ from qgen_core.records import Settings, Video
 from qgen_core.services import Teacher, updates
 from qgen_core.sources import Captions, licences
 from qgen_core.sources.addresses import open_licence_searches
-from qgen_core.sources.links.errors import BadSubtitles, LinkError, NoSubtitles, PlaylistLink
+from qgen_core.sources.links.errors import HOW_TO_UPDATE, BadSubtitles, LinkError, NoSubtitles, PlaylistLink
 from qgen_core.wording import one_line
 
 
@@ -66,10 +66,11 @@ def _way_forward(teacher: Teacher, settings: Settings, obstacle: Obstacle) -> No
     elif error:
         if isinstance(error, NoSubtitles):
             st.warning(plain(str(error)), icon=":material/subtitles_off:")
+        elif HOW_TO_UPDATE in str(error) and updates.can_update():
+            show_error(QGenError(str(error).replace(HOW_TO_UPDATE, "")))
+            _offer_an_update()
         else:
             show_error(error)
-        if isinstance(error, LinkError) and error.an_update_may_help and updates.can_update():
-            _offer_an_update()
         if isinstance(error, LinkError) and error.video:
             licence, author = _credit_inputs(error.video, obstacle.key)
             video = replace(error.video, author=one_line(author) or error.video.author)

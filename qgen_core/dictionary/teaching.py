@@ -33,15 +33,17 @@ def words_to_teach(uses: Iterable[Use], level: Level, own: Sequence[OwnMeaning],
         by_word[use.word, use.word_class, use.senses].append(use)
     shortlist = sorted(by_word.values(), key=lambda said: -_weight(said) - _expected_worth(said[0], level))
     shortlist = shortlist[: _SHORTLISTED_PER_WORD * max(most, _FEWEST)]
+    # Ranked without the teacher's meanings, so that changing one does not move its word or drop it.
     scored = [
-        (_weight(said) + _worth(word.level, level) + _PER_LOG_CONFIDENCE * log(confidence), word)
-        for said, (word, confidence) in zip(shortlist, explain(shortlist, own), strict=True)
+        (_weight(said) + _worth(word.level, level) + _PER_LOG_CONFIDENCE * log(confidence), word.level, said)
+        for said, (word, confidence) in zip(shortlist, explain(shortlist, ()), strict=True)
         if confidence >= _SURE_ENOUGH or not _seems_easy(said[0], word)
     ]
-    ranked = [word for _, word in sorted(scored, key=lambda scored: -scored[0])]
-    above = _one_of_each_family(word for word in ranked if word.level > level)
-    with_own_level = _one_of_each_family([*above, *(word for word in ranked if word.level == level)])
-    return with_own_level[: min(max(len(above), _FEWEST), most)]
+    scored.sort(key=lambda scored: -scored[0])
+    above = _one_of_each_family(said for _, word_level, said in scored if word_level > level)
+    at_the_level = (said for _, word_level, said in scored if word_level == level)
+    chosen = _one_of_each_family([*above, *at_the_level])[: min(max(len(above), _FEWEST), most)]
+    return [explained.key_word for explained in explain(chosen, own)]
 
 
 def _is_teachable(use: Use) -> bool:
@@ -83,12 +85,12 @@ def _expected_worth(use: Use, class_level: Level) -> float:
     )
 
 
-def _one_of_each_family(words: Iterable[KeyWord]) -> list[KeyWord]:
+def _one_of_each_family(words: Iterable[list[Use]]) -> list[list[Use]]:
     """With "animate", a class needs no "animation"."""
-    kept: list[KeyWord] = []
-    for word in words:
-        if not any(_are_related(word.to_learn.word, other.to_learn.word) for other in kept):
-            kept.append(word)
+    kept: list[list[Use]] = []
+    for said in words:
+        if not any(_are_related(said[0].word, other[0].word) for other in kept):
+            kept.append(said)
     return kept
 
 

@@ -70,11 +70,13 @@ def headword(word: Word) -> tuple[str, str, tuple[Sense, ...]] | None:
 
 def _phrases(words: tuple[Word, ...]) -> Iterator[tuple[str, range, Sequence[int]]]:
     """Each with the words that it spans, and those that belong to it."""
-    for unit in units(words):
-        first, *rest = (words[index] for index in unit.positions)
-        for start in (first.text, first.lemma) if rest else ():
+    # Two words may only look like a phrase, as in "go on foot". Three need no parser to vouch for them.
+    threes = (range(first, first + 3) for first in range(len(words) - 2))
+    for positions in (*(unit.positions for unit in units(words) if unit.positions[1:]), *threes):
+        first, *rest = (words[index] for index in positions)
+        for start in (first.text, first.lemma):
             if (phrase := " ".join([start, *(word.text for word in rest)])) in entries():
-                yield phrase, unit.positions, unit.positions
+                yield phrase, positions, positions
     for index, word in enumerate(words):
         if word.dep == "prt" and word.head < index and (verb := headword(words[word.head])):
             yield f"{verb[0]} {word.text}", range(word.head, index + 1), (word.head, index)

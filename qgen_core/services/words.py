@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from qgen_core.english.dictionary import entries
@@ -93,6 +94,8 @@ class Words:
         return mine | listed | mine or {"": WordToLearn(word)}, ""
 
 
+# A page asks again at each click.
+@lru_cache(maxsize=1)
 def _uses(transcript: Transcript) -> list[Use]:
     from qgen_core import pipeline
     from qgen_core.dictionary.uses import uses_in

@@ -34,6 +34,7 @@ def taught(words, transcript, level):
         ("The judge gave the thief a long sentence in prison.", "sentence", "punishment"),
         ("Write a sentence with a verb in it.", "sentence", "words"),
         ("We left the waiter a generous tip.", "tip", "money"),
+        ("They were getting rid of old things.", "get rid of", "throw"),
         ("She finally gave it up.", "give up", "stop"),
         ("They recognised his face at once.", "recognised", "know someone"),
     ],
@@ -67,6 +68,18 @@ def test_a_word_said_often_comes_first_and_none_is_below_the_class(words):
 
     assert found[0].count == 3
     assert min(word.level for word in found) >= "B1"
+
+
+def test_switching_to_an_easy_sense_leaves_a_word_in_its_place(words):
+    transcript = video("The judge gave the thief a long sentence in prison.", "The verdict shocked the jury.")
+    before = taught(words, transcript, "B1")
+    easy = next(choice for choice in before["sentence"].choices.values() if "words" in choice.meaning)
+    words.remember(transcript, easy)
+
+    after = taught(words, transcript, "B1")
+
+    assert list(after) == list(before)
+    assert after["sentence"].to_learn == easy
 
 
 def test_a_switched_sense_holds_for_that_video_but_not_against_anothers_context(words):

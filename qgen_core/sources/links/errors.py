@@ -9,10 +9,8 @@ from qgen_core.records import Video
 _WAY_FORWARD = "You can upload a subtitle file or paste the transcript instead."
 # yt-dlp refuses helpers of another version, so they are updated with it.
 YT_DLP = "yt-dlp[default,deno,curl-cffi]"
-_UPDATE = (
-    "If it keeps happening, update yt-dlp, which reads video sites for QGen. "
-    f'The command is pip install --upgrade "{YT_DLP}".'
-)
+HOW_TO_UPDATE = f' The command is pip install --upgrade "{YT_DLP}".'
+_UPDATE = "If it keeps happening, update yt-dlp, which reads video sites for QGen." + HOW_TO_UPDATE
 
 
 class LinkError(QGenError):
@@ -23,10 +21,6 @@ class LinkError(QGenError):
 
     def __init__(self, detail: str = "") -> None:
         super().__init__(f"{self.reason.format(detail=detail)} {_WAY_FORWARD}")
-
-    @property
-    def an_update_may_help(self) -> bool:
-        return self.reason.endswith(_UPDATE)
 
 
 class NotALink(LinkError):
