@@ -370,7 +370,8 @@ class Quiz:
     def lesson(self) -> tuple[Stage, ...]:
         """The stages. A plain quiz is a lesson with one."""
         is_placed = self.open_stage or (self.stages and not self.gaps)
-        return self.stages if is_placed else (*self.stages, Stage("quiz", "gaps"))
+        heading = self.settings.purpose.capitalize() if self.stages else ""
+        return self.stages if is_placed else (*self.stages, Stage("quiz", "gaps", heading))
 
     @property
     def gap_quizzes(self) -> "dict[str, Quiz]":

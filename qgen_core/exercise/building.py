@@ -60,7 +60,7 @@ class _Builder:
             case "questions":
                 questions = own.own_items(stage.questions, self._giveaways, self._number)
                 part = _listing(part, own.INSTRUCTIONS, questions)
-            case "wrong_words":
+            case "wrong_words" if self._quiz.gap_quizzes[stage.id].settings.purpose == "listening":
                 quiz = self._quiz.gap_quizzes[stage.id]
                 mistakes = wrong_word.wrong_word_items(quiz, self._version, self._giveaways, self._number)
                 passages = tuple((Line.of(item, item.sentence),) for item in mistakes)
@@ -70,8 +70,8 @@ class _Builder:
                     passages=passages,
                     purpose="listening",
                 )
-            case "gaps":
-                part = self._gap_part(part, self._quiz.gap_quizzes[stage.id])
+            case "gaps" | "wrong_words":
+                part = self._gap_part(replace(part, kind="gaps"), self._quiz.gap_quizzes[stage.id])
         return replace(part, instructions=hide(stage.instructions) or part.instructions)
 
     def _gap_part(self, part: Part, quiz: Quiz) -> Part:

@@ -86,3 +86,10 @@ def test_the_stretch_to_watch_covers_every_part():
     focus = quiz.gap_quizzes["focus"]
     quiz = quiz.with_gaps_of("focus", replace(focus, settings=replace(focus.settings, time_range=(8, 20))))
     assert freeze(quiz).stretch == freeze(quiz.opened("focus")).stretch == (0, 20)
+
+
+def test_a_wrong_word_part_that_is_changed_to_reading_asks_gaps_again():
+    [part] = freeze(
+        replace(build("A ‹tree›.", purpose="vocabulary"), stages=(Stage("a", "wrong_words"),))
+    ).parts
+    assert (part.kind, part.items[0].prompt) == ("gaps", "A _____.")
