@@ -217,11 +217,18 @@ def test(pytest_arguments: list[str]) -> None:
 def lock(uv_arguments: list[str]) -> None:
     """Versions that are locked already stay, unless the arguments say `--upgrade`."""
     uv = shutil.which("uv") or sys.exit("Locking needs uv: https://docs.astral.sh/uv/")
-    resolve = (uv, "pip", "compile", "pyproject.toml", "--quiet", "--system-certs")
-    everywhere = ("--universal", "--all-extras", "--python-version", PYTHONS[0], "--no-annotate")
+    resolve = (uv, "pip", "compile", "--quiet", "--system-certs")
+    everywhere = (
+        "pyproject.toml",
+        "--universal",
+        "--all-extras",
+        "--python-version",
+        PYTHONS[0],
+        "--no-annotate",
+    )
     run(*resolve, *everywhere, "--custom-compile-command", "python3 run.py lock", "-o", LOCK, *uv_arguments)
     os.environ["MACOSX_DEPLOYMENT_TARGET"] = f"{OLDEST_MACOS}.0"
-    wheels = ("--only-binary", ":all:", *(f"--no-binary={name}" for name in SOURCE_ONLY))
+    wheels = ("requirements.txt", "--only-binary", ":all:", *(f"--no-binary={name}" for name in SOURCE_ONLY))
     for system in PLATFORMS:
         for python in PYTHONS:
             target = ("--python-platform", system, "--python-version", python)

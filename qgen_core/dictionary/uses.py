@@ -74,7 +74,7 @@ def _phrases(words: tuple[Word, ...]) -> Iterator[tuple[str, range, Sequence[int
     threes = (range(first, first + 3) for first in range(len(words) - 2))
     for positions in (*(unit.positions for unit in units(words) if unit.positions[1:]), *threes):
         first, *rest = (words[index] for index in positions)
-        for start in (first.text, first.lemma):
+        for start in (first.text, first.lemma, *lemmas(first.text, "VERB")):
             if (phrase := " ".join([start, *(word.text for word in rest)])) in entries():
                 yield phrase, positions, positions
     for index, word in enumerate(words):

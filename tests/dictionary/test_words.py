@@ -34,7 +34,7 @@ def taught(words, transcript, level):
         ("The judge gave the thief a long sentence in prison.", "sentence", "punishment"),
         ("Write a sentence with a verb in it.", "sentence", "words"),
         ("We left the waiter a generous tip.", "tip", "money"),
-        ("They were getting rid of old things.", "get rid of", "throw"),
+        ("She had noticed that her neighbours were getting rid of things.", "get rid of", "throw"),
         ("She finally gave it up.", "give up", "stop"),
         ("They recognised his face at once.", "recognised", "know someone"),
     ],
@@ -80,6 +80,13 @@ def test_switching_to_an_easy_sense_leaves_a_word_in_its_place(words):
 
     assert list(after) == list(before)
     assert after["sentence"].to_learn == easy
+
+
+def test_a_sense_of_another_word_class_can_be_chosen(words):
+    verb = next(choice for choice in words.look_up(GARDEN, "plant") if choice.word_class == "verb")
+    words.remember(GARDEN, verb)
+
+    assert words.look_up(GARDEN, "plant")[0] == verb
 
 
 def test_a_switched_sense_holds_for_that_video_but_not_against_anothers_context(words):
