@@ -21,6 +21,8 @@ _PER_LOG_CONFIDENCE = 3.0
 _SURE_ENOUGH = 0.8
 # Zipf frequencies. The dictionary leaves out a very common word only because beginners know it.
 _COMMON, _RARE, _TOO_RARE = 4.2, 3.5, 2.0
+# Such a word has far more senses than the dictionary lists, so a hard one would often be the wrong one.
+_EVERYDAY = 5.25
 _PER_ZIPF_ABOVE_RARE = -0.6
 _PHRASE_FREQUENCY = 4.5
 _SHORTEST_STEM, _LONGEST_ENDING = 5, 2
@@ -52,7 +54,7 @@ def _is_teachable(use: Use) -> bool:
         return False
     if use.word_class == PHRASE:
         return bool(use.senses) and any(word.is_content for word in use.words) and texts[-1] != "to"
-    if use.word in FUNCTION_WORDS or len(use.word) < 3:
+    if use.word in FUNCTION_WORDS or len(use.word) < 3 or frequency(use.word) > _EVERYDAY:
         return False
     return bool(use.senses) or _TOO_RARE < frequency(use.word) < _COMMON
 

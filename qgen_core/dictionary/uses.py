@@ -55,6 +55,8 @@ def headword(word: Word) -> tuple[str, str, tuple[Sense, ...]] | None:
         key=lambda base: (base not in entries(), base not in known, base != word.lemma, base),
     )
     readings = [(base, word.pos) for base in (*bases, word.text)]
+    if word.pos == "VERB" and word.text not in known:  # "born" has an entry of its own
+        readings.insert(0, (word.text, "VERB"))
     if word.pos == "VERB" and word.dep in ("amod", "acomp"):
         readings.insert(0, (word.text, "ADJ"))
     if word.pos == "ADJ" and word.text.endswith(("ed", "ing")):

@@ -35,6 +35,7 @@ def taught(words, transcript, level):
         ("Write a sentence with a verb in it.", "sentence", "words"),
         ("We left the waiter a generous tip.", "tip", "money"),
         ("She had noticed that her neighbours were getting rid of things.", "get rid of", "throw"),
+        ("Tell me what month you were born in.", "born", "begin life"),
         ("She finally gave it up.", "give up", "stop"),
         ("They recognised his face at once.", "recognised", "know someone"),
     ],
@@ -59,6 +60,12 @@ def test_only_real_words_are_taught_and_one_without_an_entry_has_an_empty_meanin
     )
     assert found["gargoyle"].to_learn.meaning == "" != found["install"].to_learn.meaning
     assert found["install"].example == transcript.sentences[0]
+
+
+def test_an_everyday_word_is_not_taught_by_a_rare_sense(words):
+    assert (
+        taught(words, video("At the left we can see a door.", "At the right we can see a tree."), "A2") == {}
+    )
 
 
 def test_a_word_said_often_comes_first_and_none_is_below_the_class(words):
