@@ -1,5 +1,6 @@
 """Filling a lesson's stages."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 
@@ -51,11 +52,9 @@ class Planner:
         for level in LEVELS[level_number(quiz.settings.level) - 1 :: -1][:_LEVELS_OF_WORDS]:
             wanted = _FEWEST_WORDS if explained else _WORDS
             for word in self.words_to_teach(replace(quiz, settings=replace(quiz.settings, level=level))):
-                if (
-                    len(explained) < wanted
-                    and word.word not in listed
-                    and not answers.is_in(f"{word.word} {word.gloss}")
-                ):
+                is_free = word.word not in listed and not answers.is_in(f"{word.word} {word.gloss}")
+                is_distinct = not any(_are_confusable(word, other) for other in explained.values())
+                if len(explained) < wanted and is_free and is_distinct:
                     (explained if word.gloss else unexplained).setdefault(word.word, word)
             if len(explained) >= _FEWEST_WORDS:
                 return tuple(explained.values())
@@ -75,6 +74,13 @@ def _emptied(quiz: Quiz, stage: Stage) -> Quiz:
     own = quiz.gap_quizzes[stage.id]
     decided = tuple(gap for gap in own.gaps if gap.state != "suggested")
     return quiz.with_gaps_of(stage.id, replace(own, gaps=decided, spare_words=()))
+
+
+def _are_confusable(one: WordToLearn, other: WordToLearn) -> bool:
+    """As "link" and "connect" are when one explains the other: either meaning might be matched to both."""
+    return one.word_class == other.word_class and any(
+        word.word in re.findall(r"\w+", meant.meaning) for word, meant in ((one, other), (other, one))
+    )
 
 
 def _freedom(stage: Stage, quiz: Quiz) -> int:

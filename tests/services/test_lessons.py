@@ -6,8 +6,9 @@ import pytest
 from qgen_core.answers.giveaways import HIDDEN
 from qgen_core.errors import Conflict, QGenError
 from qgen_core.exercise import freeze
+from qgen_core.lessons import Planner
 from qgen_core.paths import ASSETS
-from qgen_core.records import OwnQuestion, Quiz, Settings, Transcript
+from qgen_core.records import OwnQuestion, Quiz, Settings, Transcript, WordToLearn
 from qgen_core.services import edits
 from qgen_core.services.edits import stages
 from qgen_core.transcripts import transcript_of
@@ -44,6 +45,13 @@ def test_gaps_that_the_teacher_reviewed_stay_and_a_meaning_is_remembered(teacher
     assert [(gap.id, gap.state) for gap in made.gaps] == [(gap.id, gap.state) for gap in reviewed.gaps]
     assert made.open_stage.heading == "Listening"
     assert again.stages[0].words[0] == replace(words.words[0], translation="palabra")
+
+
+def test_no_two_words_to_match_explain_each_other(teacher):
+    meanings = {"link": "to connect things", "connect": "to join", "select": "to choose"}
+    offered = [WordToLearn(word, "verb", meaning) for word, meaning in meanings.items()]
+    planned = Planner(teacher.learning.models(), lambda quiz: offered).filled(lesson(), ["words"])
+    assert [word.word for word in planned.stages[0].words] == ["link", "select"]
 
 
 def test_a_long_video_gets_three_to_five_minutes_and_a_short_one_all(teacher):
