@@ -1,4 +1,4 @@
-"""How often the first suggestion is a word that CLOTH's teachers blanked: as shipped, and after learning."""
+"""How often the first suggestion is what CLOTH's teachers blanked, at B1: as shipped, and after learning."""
 
 import random
 import time
@@ -11,7 +11,7 @@ from benchmarks.common import benchmark, row
 from benchmarks.from_scratch import first_choices, trained_from_scratch
 from qgen_core import pipeline
 from qgen_core.analysis.analyser import Analysis
-from qgen_core.records import Pair, Purpose, Span
+from qgen_core.records import Pair, Purpose, Settings, Span
 from qgen_core.training import datasets, personal
 
 _SIZES = (20, 50, 200)
@@ -24,7 +24,7 @@ def agreement(pairs: Sequence[Pair], choices: Sequence[Span | None]) -> float:
 
 def stand_in(data: Path, split: str, purpose: Purpose, most: int) -> list[Pair]:
     """All of CLOTH's blanks stand in for vocabulary, and its function-word blanks for grammar."""
-    pairs = [replace(found.pair, purpose=purpose) for found in datasets.cloth(data, split)]
+    pairs = [replace(found.pair, purpose=purpose, level="B1") for found in datasets.cloth(data, split)]
     pairs = random.Random(0).sample(pairs, min(most, len(pairs)))
     if purpose == "vocabulary":
         return pairs
@@ -43,9 +43,9 @@ def _analysed(pairs: Sequence[Pair]) -> list[Analysis]:
     return pipeline.load_models().analyser.analyse([pair.text for pair in pairs])
 
 
-def _ours(pairs: list[Pair], sentences: list[Analysis], purpose: Purpose, weights: bytes | None) -> float:
-    models = pipeline.load_models(weights)
-    return agreement(pairs, first_choices(models.blanks, sentences, purpose, models.styles.get(purpose)))
+def _ours(pairs: list[Pair], settings: Settings, weights: bytes | None = None) -> float:
+    rankings = pipeline.rankings(pairs, settings, pipeline.load_models(weights))
+    return agreement(pairs, [next(iter(ranking), None) for ranking in rankings])
 
 
 @benchmark
@@ -61,17 +61,17 @@ def main(data: Path) -> None:
             ("rarest word", lambda ws: min(ws, key=lambda w: w.frequency)),
         ):
             row(purpose, name, agreement(test, [pick(words)[1:3] if words else None for words in spoken]))
-        row(purpose, "as shipped", _ours(test, sentences, purpose, None))
+        row(purpose, "as shipped", _ours(test, Settings(purpose)))
         for size in _SIZES:
             ours, seconds = [], []
             for draw in range(_DRAWS):
-                lessons = random.Random(draw).sample(pool, size)
+                taught = random.Random(draw).sample(pool, size)
                 began = time.perf_counter()
-                weights = personal.retrain(lessons, [], None).weights
+                weights = personal.retrain(taught, [], None).weights
                 seconds.append(time.perf_counter() - began)
-                ours.append(_ours(test, sentences, purpose, weights))
+                ours.append(_ours(test, Settings(purpose), weights))
             networks, as_ids = trained_from_scratch(
-                lessons, _analysed(lessons), purpose, epochs=10, batch_size=16
+                taught, _analysed(taught), purpose, epochs=10, batch_size=16
             )
             scratch = agreement(test, first_choices(networks, list(map(as_ids, sentences)), purpose))
             row(purpose, f"after {size}", fmean(ours), f"{max(seconds):.1f} s", "from scratch", scratch)

@@ -13,7 +13,7 @@ from qgen_core.training import datasets
 
 
 def _described(pairs: list[Pair], purpose: Purpose) -> list[dict]:
-    return [line["gaps"][0] for line in pipeline.score(pairs, purpose, None, pipeline.load_models())]
+    return [line["gaps"][0] for line in pipeline.score(pairs, purpose, "B2", pipeline.load_models())]
 
 
 def open_cloze() -> tuple[list[Pair], list[set[str]]]:
@@ -32,6 +32,8 @@ def main(data: Path) -> None:
     proposed = sum(len(keys.intersection(gap["alternatives"])) for gap, keys in gaps)
     row("other keyed answers proposed", proposed / sum(map(len, others)), sum(map(len, others)))
     row("proposals a gap", fmean(len(gap["alternatives"]) for gap, _ in gaps), len(gaps))
+    flagged = [bool(gap["alternatives"]) for gap, keys in gaps if not keys]
+    row("one-answer gaps flagged", fmean(flagged), len(flagged))
     also_right = [bool(keys.intersection(gap["distractors"])) for gap, keys in gaps if keys]
     row("gaps with a distractor that is keyed", fmean(also_right), len(also_right))
 

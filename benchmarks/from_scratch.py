@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import torch
-from torch import Tensor
 
 from qgen_core.analysis.analyser import Analysis
 from qgen_core.blanks.exclusions import candidates
@@ -52,11 +51,9 @@ def train_on(
 
 
 def first_choices(
-    networks: BlankModels, sentences: Sequence[Analysis], purpose: Purpose, style: Tensor | None = None
+    networks: BlankModels, sentences: Sequence[Analysis], purpose: Purpose
 ) -> list[Span | None]:
-    rankings = rank(
-        networks, [Task(sentence, candidates(sentence.words), purpose) for sentence in sentences], style
-    )
+    rankings = rank(networks, [Task(sentence, candidates(sentence.words), purpose) for sentence in sentences])
     return [
         s.span(ranking[0].unit.positions) if ranking else None
         for s, ranking in zip(sentences, rankings, strict=True)

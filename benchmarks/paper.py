@@ -15,6 +15,7 @@ from qgen_core.analysis.phrases import Unit
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import BlankModels, Pooling, Task
 from qgen_core.blanks.ranking import model_scores
+from qgen_core.records import DEFAULT_LEVEL, level_number
 from qgen_core.training import choices
 from qgen_core.training.rules import rule_scores
 from qgen_core.training.shipped.corpus import mixed_sentences, training_analyser
@@ -22,7 +23,7 @@ from qgen_core.training.shipped.corpus import mixed_sentences, training_analyser
 
 def _rules_choice(sentence: Analysis) -> int | None:
     words = [unit for unit in candidates(sentence.words) if unit.kind == "word"]
-    scores = rule_scores(sentence, words, "vocabulary", None)
+    scores = rule_scores(sentence, words, "vocabulary", level_number(DEFAULT_LEVEL))
     return words[scores.index(max(scores))].positions[0] if words else None
 
 
@@ -37,7 +38,7 @@ def _example(sentence: Analysis, position: int) -> choices.Example:
 
 
 def _figures(networks: BlankModels, examples: list[choices.Example]) -> tuple[float, float]:
-    scores = model_scores(networks, [example.task for example in examples])
+    scores = [found.own for found in model_scores(networks, [example.task for example in examples])]
     wanted = [example.marks[:, 0] for example in examples]
     f1 = f1_score(torch.cat(wanted), torch.cat(scores)[:, 0] > 0)
     return float(f1), fmean(float(w[s[:, 1].argmax()]) for w, s in zip(wanted, scores, strict=True))

@@ -30,7 +30,7 @@ with st.container():
     with controls:
         settings.class_controls(quiz.settings)
         settings.form_control(quiz.settings)
-        settings.focus_control(quiz)
+        settings.focus_control(teacher, quiz)
         st.button(
             "Suggest again" if quiz.gaps else "Suggest gaps",
             type="secondary" if quiz.gaps else "primary",

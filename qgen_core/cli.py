@@ -49,6 +49,9 @@ licence_option = click.option(
 author_option = click.option(
     "--author", default="", show_default=False, help="Who made the video, for the credit."
 )
+form_option = click.option(
+    "--form", type=OneOf(FORMS), help="How the gaps are asked.  [default: by the purpose]"
+)
 teacher_option = click.option("--teacher", metavar="ADDRESS", help="In a school: whose work this is.")
 
 
@@ -95,7 +98,7 @@ def sentences(source: str, encoding: str) -> None:
 @licence_option
 @author_option
 @encoding_option
-@click.option("--form", type=OneOf(FORMS), help="How the gaps are asked.  [default: by the purpose]")
+@form_option
 @format_option
 @output_option
 @click.option("--save", is_flag=True, help="Also add the quiz to the library.")
@@ -242,12 +245,13 @@ def results(id: str, file: BinaryIO | None, class_name: str | None, teacher: str
 @click.argument("file", type=click.File("rb"))
 @purpose_option
 @any_level_option
+@form_option
 @encoding_option
-def score(file: BinaryIO, encoding: str, purpose: Purpose, level: Level | None) -> None:
+def score(file: BinaryIO, encoding: str, purpose: Purpose, level: Level | None, form: Form | None) -> None:
     """Run the models in use on the sentences of a JSONL file."""
     from qgen_core.services import making
 
-    for line in making.score(file.read(), file.name, purpose, level, encoding):
+    for line in making.score(file.read(), file.name, purpose, level, form, encoding):
         click.echo(json.dumps(line))
 
 

@@ -9,9 +9,6 @@ Purpose = Literal["listening", "vocabulary", "grammar"]
 Level = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
 Form = Literal["typed", "word_bank", "multiple_choice", "first_letter", "base_form", "exam"]
 Picker = Literal["labeler", "pointer"]
-GrammarPoint = Literal[
-    "tenses", "passives", "modals", "conditionals", "prepositions", "articles", "relative pronouns", "linkers"
-]
 WordClass = Literal["nouns", "verbs", "adjectives", "adverbs", "phrasal verbs"]
 StageKind = Literal["words", "story", "gaps", "wrong_words", "questions"]
 Unspoken = Literal[
@@ -22,9 +19,9 @@ Span = tuple[int, int]
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
 LEVELS: tuple[Level, ...] = get_args(Level)
 FORMS: tuple[Form, ...] = get_args(Form)
-GRAMMAR_POINTS: tuple[GrammarPoint, ...] = get_args(GrammarPoint)
 WORD_CLASSES: tuple[WordClass, ...] = get_args(WordClass)
 MOST_SPARE_WORDS = 5
+DEFAULT_LEVEL: Level = "B1"
 DEFAULT_FORMS: dict[Purpose, Form] = {"listening": "typed", "vocabulary": "word_bank", "grammar": "base_form"}
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from pages.parts.text import FORM_NAMES, LEVEL_NAMES, PURPOSE_NAMES, plain, problems_shown
-from qgen_core.records import GRAMMAR_POINTS, WORD_CLASSES, Quiz, Settings
+from qgen_core.records import MOST_SPARE_WORDS, WORD_CLASSES, Quiz, Settings
 from qgen_core.services import Teacher, edits
 from qgen_core.services.settings import word_list
 from qgen_core.wording import clock, counted
@@ -22,7 +22,12 @@ def apply_changes(teacher: Teacher, quiz: Quiz) -> Quiz:
     """Act on what the controls asked for since the last run. Call it before drawing them."""
     asked = st.session_state.get("asked")
     with st.container(), problems_shown():
-        if asked and asked.keys() == {"chosen_form"}:
+        if asked and asked.keys() == {"spare_count"}:
+            quiz = teacher.quizzes.edit(quiz.id, edits.SetSpareWords(asked["spare_count"]))
+        # An exam has gaps of its own kind. Any other form asks the same gaps in another way.
+        elif (
+            asked and asked.keys() == {"chosen_form"} and "exam" not in (*asked.values(), quiz.settings.form)
+        ):
             quiz = teacher.quizzes.edit(quiz.id, edits.SetForm(asked["chosen_form"]))
         elif asked is not None:
             with st.spinner(CHOOSING):
@@ -57,27 +62,53 @@ def challenge_control(settings: Settings) -> None:
     st.radio(label, horizontal=True, **_choice("challenge", settings.challenge, _CHALLENGES))
 
 
-def focus_control(quiz: Quiz) -> None:
+def focus_control(teacher: Teacher, quiz: Quiz) -> None:
     settings = quiz.settings
     popover = st.popover("Focus", icon=":material/filter_list:", key="focus", on_change="rerun")
     # Out of sight, a control would miss an undo and later send its old value back.
     if not popover.open:
         return
     with popover:
-        grammar = settings.purpose == "grammar"
-        st.pills(
-            "Grammar points" if grammar else "Kinds of word",
-            dict.fromkeys([*(GRAMMAR_POINTS if grammar else WORD_CLASSES), *settings.focus]),
-            selection_mode="multi",
-            width=420,
-            **_bound("focus", list(settings.focus), tuple, {"default": settings.focus}),
-        )
+        _points_control(teacher, quiz)
         st.text_area(
             "Your own word list",
             placeholder="give up, harvest, reliable",
             **_bound("word_list", ", ".join(settings.word_list), word_list),
         )
         _time_range_control(quiz)
+        _help_controls(settings)
+
+
+def _points_control(teacher: Teacher, quiz: Quiz) -> None:
+    focus, grammar = quiz.settings.focus, quiz.settings.purpose == "grammar"
+    counts = teacher.quizzes.structures(quiz) if grammar else {}
+    st.pills(
+        "Grammar in this video" if grammar else "Kinds of word",
+        dict.fromkeys([*(counts if grammar else WORD_CLASSES), *focus]),
+        format_func=lambda name: plain(
+            f"{name[0].upper()}{name[1:]}: {counts.get(name, 0)}" if grammar else name
+        ),
+        selection_mode="multi",
+        help="The number of sentences that have it. Only those with one clear answer become gaps."
+        if grammar
+        else None,
+        width=640 if grammar else 420,
+        **_bound("focus", list(focus), tuple, {"default": focus}),
+    )
+
+
+def _help_controls(settings: Settings) -> None:
+    if settings.form == "word_bank":
+        st.number_input(
+            "Spare words in the bank",
+            0,
+            MOST_SPARE_WORDS,
+            width=200,
+            **_bound("spare_count", settings.spare_count),
+        )
+    if settings.form not in ("exam", "first_letter"):
+        about = "Without hints, QGen suggests only gaps that need none. Your own hints stay."
+        st.toggle("Give hints where they are needed", help=about, **_bound("hints", settings.hints))
 
 
 def focus_summary(settings: Settings) -> None:

@@ -11,7 +11,8 @@ from qgen_core.analysis.encoder import Encoder
 from qgen_core.analysis.traits import TRAIT_WIDTH, traits
 from qgen_core.analysis.words import Word, straightened, tag
 from qgen_core.caching import Recent
-from qgen_core.records import Span, overlap
+from qgen_core.english.dictionary import senses
+from qgen_core.records import Span, level_number, overlap
 from qgen_core.sources.limits import MAX_WORDS
 
 # The longest transcript, with its punctuation. With less, each pass over it would push out its own start.
@@ -81,7 +82,14 @@ class Analyser:
         spans = [[(word.start, word.end) for word in words] for words in tagged]
         states = self.encoder.encode([straightened(text) for text in texts], spans)
         features = [torch.cat([s, traits(words).half()], 1) for s, words in zip(states, tagged, strict=True)]
-        levels = (
+        learnt = (
             self.lexicon(torch.cat(features)).mean(-1).clamp(1, 6).split([len(words) for words in tagged])
         )
-        return list(map(Analysis, texts, tagged, features, (tuple(row.tolist()) for row in levels)))
+        levels = (tuple(map(_level, words, row.tolist())) for words, row in zip(tagged, learnt, strict=True))
+        return list(map(Analysis, texts, tagged, features, levels))
+
+
+def _level(word: Word, learnt: float) -> float:
+    """Halfway between the lexicon's opinion and the dictionary's, for the word's commonest sense."""
+    listed = senses(word.lemma, word.pos)
+    return (learnt + level_number(listed[0].level)) / 2 if listed else learnt

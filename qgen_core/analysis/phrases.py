@@ -3,14 +3,20 @@
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from importlib.resources import files
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
 from qgen_core import english
+from qgen_core.analysis.patterns import Pattern, features_of
+from qgen_core.analysis.structures import structures_at
 from qgen_core.analysis.words import Word
+from qgen_core.english.structures import Structure
 from qgen_core.records import level_number
 
-Kind = Literal["word", "phrasal_verb", "collocation", "linker", "compound", "verb_group", "chunk"]
+Kind = Literal[
+    "word", "phrasal_verb", "collocation", "linker", "compound", "verb_group", "comparison", "chunk"
+]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 # A phrasal verb that is not listed is still harder than its words.
 _UNLISTED_PHRASAL_VERB_LEVEL = 3
@@ -22,36 +28,45 @@ class Unit(NamedTuple):
     positions: range
     kind: Kind = "word"
     level: int = 1
+    structure: Structure | None = None
+
+
+_PHRASES = tomllib.loads(files(english).joinpath("phrases.toml").read_text("utf-8"))
+_SHAPES: list[tuple[Kind, Pattern]] = [
+    (kind, Pattern(text, {})) for kind, texts in _PHRASES.pop("shapes").items() for text in texts
+]
 
 
 def _listed_phrases() -> dict[str, list[tuple[tuple[str, ...], Kind, int]]]:
     by_first_word = defaultdict(list)
-    listed: dict = tomllib.loads(files(english).joinpath("phrases.toml").read_text("utf-8"))
-    for kind, levels in listed.items():
+    for kind, levels in _PHRASES.items():
         for level, phrases in levels.items():
             for first, *rest in map(str.split, phrases.split(",")):
-                by_first_word[first].append((tuple(rest), kind, level_number(level)))
+                by_first_word[first].append((tuple(rest), cast(Kind, kind), level_number(level)))
     return dict(by_first_word)
 
 
 LISTED = _listed_phrases()
 
 
-def units(words: Sequence[Word]) -> list[Unit]:
+@lru_cache(maxsize=4096)
+def units(words: tuple[Word, ...]) -> tuple[Unit, ...]:
     found = {range(i, i + 1): Unit(range(i, i + 1)) for i, word in enumerate(words) if word.is_spoken}
-    for phrase in (*_listed(words), *_parsed(words)):
+    for phrase in (*_listed(words), *_parsed(words), *_shaped(words)):
         found.setdefault(phrase.positions, phrase)
-    return list(found.values())
+    structures = zip(found.values(), structures_at(words, list(found)), strict=True)
+    return tuple(unit._replace(structure=structure) for unit, structure in structures)
 
 
-def unit_at(words: Sequence[Word], positions: range) -> Unit:
+def unit_at(words: tuple[Word, ...], positions: range) -> Unit:
     """The unit that a teacher's span is; any other run of words is a chunk."""
     return next((unit for unit in units(words) if unit.positions == positions), Unit(positions, "chunk"))
 
 
 def _listed(words: Sequence[Word]) -> Iterator[Unit]:
     for first, word in enumerate(words):
-        for rest, kind, level in LISTED.get(word.lemma) or LISTED.get(word.text, []):
+        forms = dict.fromkeys((word.lemma, word.text))
+        for rest, kind, level in (entry for form in forms for entry in LISTED.get(form, ())):
             stop = first + 1 + len(rest)
             if tuple(w.text for w in words[first + 1 : stop]) != rest:
                 continue
@@ -83,4 +98,10 @@ def _parsed(words: Sequence[Word]) -> Iterator[Unit]:
 
 
 def _is_auxiliary_of(word: Word, verb: int) -> bool:
-    return word.pos == "AUX" and word.dep in ("aux", "auxpass") and word.head == verb
+    return word.dep in ("aux", "auxpass") and word.head == verb
+
+
+def _shaped(words: tuple[Word, ...]) -> Iterator[Unit]:
+    for kind, pattern in _SHAPES:
+        for first in pattern.starts(features_of(words)):
+            yield Unit(range(first, first + len(pattern.steps)), kind)

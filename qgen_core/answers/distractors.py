@@ -1,61 +1,58 @@
-"""Three wrong options for a gap: real words in the answer's form and near its level, that do not fit."""
+"""Three wrong options for a gap: real English that would tempt a learner, and is surely wrong there."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+import math
+import random
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
-import torch
-from torch import Tensor
-
-from qgen_core.analysis.forms import has_form, inflections, lemmas
-from qgen_core.analysis.phrases import LISTED
-from qgen_core.analysis.words import Word, frequency
+from qgen_core.analysis.forms import has_form, lemmas
+from qgen_core.analysis.words import frequency
+from qgen_core.answers import rivals
 from qgen_core.answers.accepted import comparable, variants
-from qgen_core.answers.alternatives import chance_of
-from qgen_core.answers.guesser import shared_guesser
-from qgen_core.answers.sounds import sound_alikes
+from qgen_core.answers.guesser import Guesser, Reading
+from qgen_core.answers.judge import Verdict
+from qgen_core.answers.sounds import by_sound, sound_alikes
 from qgen_core.answers.targets import Target
-from qgen_core.english.word_lists import FAMILIES, FILLERS, GRAMMAR_WORDS, INTERCHANGEABLE, is_inoffensive
+from qgen_core.english.word_lists import GRAMMAR_WORDS, INTERCHANGEABLE, is_inoffensive
 
-_WANTED = 3
-# Above this chance a word may be right. Where the answer itself is unlikely, the bar drops with it.
-_MAY_BE_RIGHT, _GRAMMAR_WORD_MAY_BE_RIGHT, _SURELY_WRONG = 3e-4, 5e-5, 1e-5
-_SYNONYM_LIKENESS = 0.28
-_PLAUSIBILITY, _LEVEL_GAP, _EVERYDAY = 0.025, 0.12, 4.3
-_NEAREST_FAMILIES = {
-    "ADP": ("prepositions", "particles"),
-    "SCONJ": ("conjunctions", "question words", "prepositions"),
-    "CCONJ": ("conjunctions",),
-    "DET": ("determiners", "quantifiers"),
-    "PRON": ("pronouns", "question words"),
-    "AUX": ("auxiliaries", "modals"),
-}
+WANTED = 3
+_MAY_FIT = 0.2
+# A second right option is a worse fault than a dull one.
+_FIT_COST = 3.0
+_OWN_FORM_GAIN, _OWN_FORM_COST, _VARIETY = 0.35, 2.0, 0.08
+_SAME_FORM_GAIN, _RARITY_COST, _PLAUSIBILITY = 0.25, 0.1, 0.015
 
 
-def for_reading(target: Target, chances: Tensor, likeness: Tensor, verb_forms: bool) -> tuple[str, ...]:
-    """With `verb_forms`, a verb is set against its own other forms, as a grammar quiz wants."""
+def for_reading(target: Target, verdicts: Sequence[Verdict], tests_grammar: bool) -> tuple[str, ...]:
+    """A grammar question sets a word against its own other forms, and a vocabulary question does not."""
+    own_forms = {*rivals.forms(target), *(v.word for v in verdicts if target.key.lemma in lemmas(v.word))}
+    gain = _OWN_FORM_GAIN if tests_grammar or target.unit.kind == "verb_group" else -_OWN_FORM_COST
+    chance = random.Random(f"{target.sentence.text}{target.span}")
+    appeals = {
+        v.word: v.tempts - _FIT_COST * v.fits + gain * (v.word in own_forms) + _VARIETY * chance.random()
+        for v in verdicts
+        if v.fits < _MAY_FIT
+    }
+    return _first_three(target, sorted(appeals, key=appeals.__getitem__, reverse=True))
+
+
+def for_listening(target: Target, guesser: Guesser, reading: Reading) -> tuple[str, ...]:
+    """What sounds like the answer, and could stand in its place."""
     key = target.key
-    highest = _MAY_BE_RIGHT if key.pos in ("NOUN", "VERB", "ADJ") else _GRAMMAR_WORD_MAY_BE_RIGHT
-    bar = min(highest, max(chance_of(key.text, chances) / 100, _SURELY_WRONG))
-    forms = verb_forms or target.unit.kind == "verb_group"
-    words = chain(
-        _other_forms(key.lemma) if forms and key.pos in ("VERB", "AUX") else (),
-        _same_particle(target),
-        _relations(key) if key.pos not in ("NOUN", "VERB", "ADJ") else (),
-        _same_form(target, chances, likeness, bar),
-    )
-    wrong = (word for word in words if chance_of(word, chances) < bar and _is_offerable(target, word))
-    return _first_three(target, chain(_other_set_phrases(target), map(target.with_key, wrong)))
-
-
-def for_listening(target: Target) -> tuple[str, ...]:
-    key = target.key
-    if key.text.isdigit():
-        digits = key.text
-        nearby = (digits[:-1] + str((int(digits[-1]) + step) % 10) for step in (1, 5, 3, 8))
-        return _first_three(target, map(target.with_key, nearby))
+    if key.text[0].isdigit():
+        return _first_three(target, map(target.with_key, _misheard_numbers(key.text)))
+    # Changing one word of "such as" or "rely on" makes no English, so these are set against whole phrases.
+    words = [target.sentence.words[index] for index in target.unit.positions]
+    if len(words) > 1 and (target.unit.level > 1 or not words[-1].is_content):
+        return _first_three(target, by_sound(target.answer, rivals.listed_phrases(words[0])))
 
     def appeal(word: str) -> float:
-        return alike[word] + 0.15 * _same_class(word, key) - 0.1 * max(key.frequency - frequency(word), 0)
+        same_form = has_form(word, key.pos, key.tag) if key.is_content else word in GRAMMAR_WORDS
+        rarer_by = max(min(key.frequency, 4.5) - frequency(word), 0)
+        plausibility = math.log((guesser.chance(word, reading) or 0) + 1e-7)
+        fits_its_article = target.follows_its_article(target.with_key(word))
+        gains = _SAME_FORM_GAIN * (same_form + fits_its_article) + _PLAUSIBILITY * plausibility
+        return alike[word] + gains - _RARITY_COST * rarer_by
 
     alike = sound_alikes(key.text)
     real = (word for word in alike if len(word) > 1 and (lemmas(word) or word in GRAMMAR_WORDS))
@@ -63,8 +60,14 @@ def for_listening(target: Target) -> tuple[str, ...]:
     return _first_three(target, map(target.with_key, sorted(distinct, key=appeal, reverse=True)))
 
 
-def _same_class(word: str, key: Word) -> bool:
-    return has_form(word, key.pos, key.tag) if key.is_content else word in GRAMMAR_WORDS
+def _misheard_numbers(number: str) -> Iterator[str]:
+    """317 for 370 and 40 for 14, then two digits changed over, then one digit wrong."""
+    yield re.sub(r"([3-9])0(?!\d)", r"1\1", number, count=1)
+    yield re.sub(r"1([3-9])(?!\d)", r"\g<1>0", number, count=1)
+    yield re.sub(r"([1-9])([1-9])(?=[0,.]*$)", r"\2\1", number, count=1)
+    last = max((index for index, digit in enumerate(number) if digit in "123456789"), default=0)
+    for step in (4, 1, 7):
+        yield f"{number[:last]}{(int(number[last]) + step - 1) % 9 + 1}{number[last + 1 :]}"
 
 
 def _first_three(target: Target, options: Iterable[str]) -> tuple[str, ...]:
@@ -75,71 +78,6 @@ def _first_three(target: Target, options: Iterable[str]) -> tuple[str, ...]:
         if comparable(option) not in taken:
             taken.update(map(comparable, variants(option)))
             chosen.append(option)
-            if len(chosen) == _WANTED:
+            if len(chosen) == WANTED:
                 break
     return tuple(chosen)
-
-
-def _is_offerable(target: Target, word: str) -> bool:
-    """After "a" or "an", an option must not be ruled out by its first letter."""
-    previous = target.sentence.words[target.key_position - 1].text if target.key_position else ""
-    agrees = previous not in ("a", "an") or (word[0] in "aeiou") == (previous == "an")
-    return agrees and is_inoffensive(word) and word not in FILLERS
-
-
-def _other_forms(lemma: str) -> Iterator[str]:
-    return (forms[0] for forms in inflections(lemma, "VERB").values())
-
-
-def _relations(key: Word) -> Iterator[str]:
-    """A grammar word's own families, then those that could at least stand in its place."""
-    own = [family for family in FAMILIES.values() if key.text in map(str.lower, family)]
-    return chain(*own, *(FAMILIES[name] for name in _NEAREST_FAMILIES.get(key.pos, ())))
-
-
-def _same_particle(target: Target) -> Iterator[str]:
-    """Verbs that make a real phrasal verb with the answer's particle."""
-    if target.unit.kind == "phrasal_verb":
-        for verb, *rest in _listed_beside(target):
-            if rest == target.answer.split()[1:]:
-                yield from inflections(verb, "VERB").get(target.key.tag, ())[:1]
-
-
-def _other_set_phrases(target: Target) -> Iterator[str]:
-    """Changing one word of "in spite of" makes nonsense, so such a phrase is set against whole others."""
-    if target.unit.kind in ("linker", "collocation") and target.key.pos != "VERB":
-        for phrase in _listed_beside(target):
-            if not lemmas(phrase[0], "VERB") and phrase[-1] != target.answer.split()[-1]:
-                yield " ".join(phrase)
-
-
-def _listed_beside(target: Target) -> list[tuple[str, ...]]:
-    """The listed phrases of the answer's kind, the nearest in level and length first."""
-    unit = target.unit
-    phrases = [
-        (abs(level - unit.level), abs(len(rest) + 1 - len(unit.positions)), (first, *rest))
-        for first, entries in LISTED.items()
-        for rest, kind, level in entries
-        if kind == unit.kind
-    ]
-    return [phrase for _, _, phrase in sorted(phrases)]
-
-
-def _same_form(target: Target, chances: Tensor, likeness: Tensor, bar: float) -> Iterator[str]:
-    """Words from the answer's field of meaning and about as common, but not its near synonyms."""
-    key = target.key
-    rarer_or_commoner = (shared_guesser().frequencies - max(key.frequency, _EVERYDAY)).abs()
-    appeal = likeness + _PLAUSIBILITY * chances.clamp(min=1e-8).log() - _LEVEL_GAP * rarer_or_commoner
-    appeal = appeal.masked_fill((likeness > _SYNONYM_LIKENESS) | (chances >= bar), -torch.inf)
-    for index in appeal.topk(1500).indices.tolist():
-        word = shared_guesser().words[index]
-        if _is_unrelated_peer(word, key):
-            yield word
-
-
-def _is_unrelated_peer(word: str, key: Word) -> bool:
-    """In the same class and form as the answer, but not from the same root."""
-    if not key.is_content:
-        return word in GRAMMAR_WORDS or (key.pos not in ("ADP", "PRON", "DET", "AUX") and bool(lemmas(word)))
-    related = word[:4] == key.text[:4] or not lemmas(word).isdisjoint((key.lemma, "be"))
-    return not related and word not in GRAMMAR_WORDS and has_form(word, key.pos, key.tag)

@@ -1,11 +1,11 @@
-"""A masked language model's guesses at a gap. It is the costly model, so it reads only a window of text."""
+"""A masked language model's reading of a gap, in its whole sentence and the nearer part of its neighbours."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize
+from torch.nn.functional import layer_norm
 from torch.nn.utils.rnn import pad_sequence
 
 from qgen_core import hub
@@ -16,20 +16,34 @@ from qgen_core.caching import Recent, once
 _SPACE = "Ġ"
 _RAREST_WORD = 2.5
 _REMEMBERED_BLANKS = 600
-_BATCH_PIECES = 768
+_BATCH_PIECES = 256
+# In word pieces. A short sentence gets more of its neighbours.
+_MOST_A_SIDE, _USUAL_WINDOW, _FEWEST_FROM_NEIGHBOURS = 64, 34, 9
+_GIST_LAYERS = (11, 22)
 
 
 class Blank(NamedTuple):
-    """The text on either side of one word, within its sentence and beyond. `window` is in word pieces."""
+    """The text on either side of a gap, within its sentence and beyond."""
 
     left: str
     right: str
     before: str
     after: str
-    window: int
+
+
+class Reading(NamedTuple):
+    chances: Tensor  # [known words]
+    gist: Tensor  # the mean state of the gap's own sentence
+
+
+class _Window(NamedTuple):
+    ids: Tensor
+    sentence: slice
 
 
 class Guesser:
+    """`words` are those that the model holds as one piece. It has no chance for any other."""
+
     def __init__(self) -> None:
         from transformers import AutoModelForMaskedLM
 
@@ -43,11 +57,7 @@ class Guesser:
         self._open, self._mask, self._close = map(self.tokenizer.token_to_id, ("[CLS]", "[MASK]", "[SEP]"))
 
         pieces = self.tokenizer.get_vocab()
-        whole = (
-            piece[1:]
-            for piece in pieces
-            if piece[0] == _SPACE and piece[1:].isascii() and piece[1:].isalpha()
-        )
+        whole = (p[1:] for p in pieces if p[0] == _SPACE and p[1:].isascii() and p[1:].isalpha())
         self.words = sorted({word for word in whole if word.islower() and frequency(word) >= _RAREST_WORD})
         self.index = {word: position for position, word in enumerate(self.words)}
         self.frequencies = torch.tensor([frequency(word) for word in self.words])
@@ -56,56 +66,46 @@ class Guesser:
         self._word_of_piece[list(pieces.values())] = torch.tensor(
             [self.index.get(piece.removeprefix(_SPACE).lower(), len(self.words)) for piece in pieces]
         )
-        embeddings = (
-            self.model.get_input_embeddings().weight[[pieces[_SPACE + word] for word in self.words]].float()
-        )
-        self._centre = embeddings.mean(0)
-        self._meanings = normalize(embeddings - self._centre)
-        self._recent: Recent[Blank, Tensor] = Recent(_REMEMBERED_BLANKS)
+        self._recent: Recent[Blank, Reading] = Recent(_REMEMBERED_BLANKS)
 
-    def likeness(self, words: Sequence[str]) -> Tensor:
-        """How like each of `words` every known word is, from -1 to 1: [words, known words]."""
-        embeddings = self.model.get_input_embeddings().weight
-        vectors = torch.stack([embeddings[self._pieces(f" {word}")].float().mean(0) for word in words])
-        return normalize(vectors - self._centre) @ self._meanings.T
+    def read(self, blanks: Sequence[Blank]) -> list[Reading]:
+        return self._recent.get(blanks, self._read_afresh)
 
-    def guess(self, blanks: Sequence[Blank]) -> list[Tensor]:
-        """For each blank, the chance of every known word."""
-        return self._recent.get(blanks, self._guess_afresh)
+    def chance(self, word: str, reading: Reading) -> float | None:
+        return float(reading.chances[self.index[word]]) if word in self.index else None
 
-    def guess_between(self, texts: Sequence[Sequence[str]]) -> Tensor:
-        """Each text is the stretches around several blanks, which share one pass: [blanks, known words]."""
-        windows = []
-        for *stretches, last in texts:
-            ids = [id for stretch in stretches for id in (*self._pieces(stretch.rstrip()), self._mask)]
-            windows.append(torch.tensor([self._open, *ids, *self._pieces(last), self._close]))
-        return self._chances(windows)
+    def _read_afresh(self, blanks: list[Blank]) -> list[Reading]:
+        return in_batches(list(map(self._window, blanks)), self._read, lambda w: len(w.ids), _BATCH_PIECES)
 
-    def _guess_afresh(self, blanks: list[Blank]) -> list[Tensor]:
-        return in_batches(list(map(self._window, blanks)), self._chances, len, _BATCH_PIECES)
-
-    @torch.inference_mode()
-    def _chances(self, windows: list[Tensor]) -> Tensor:
-        ids = pad_sequence(windows, batch_first=True, padding_value=self.model.config.pad_token_id)
-        states = self.model.model(input_ids=ids, attention_mask=ids != self.model.config.pad_token_id)[0]
+    @torch.no_grad()
+    def _read(self, windows: list[_Window]) -> Iterator[Reading]:
+        padding = self.model.config.pad_token_id
+        ids = pad_sequence([window.ids for window in windows], batch_first=True, padding_value=padding)
+        output = self.model.model(input_ids=ids, attention_mask=ids != padding, output_hidden_states=True)
         # The vocabulary is projected only at the mask.
-        pieces = self.model.decoder(self.model.head(states[ids == self._mask])).float().softmax(-1)
+        at_mask = self.model.head(output.last_hidden_state[ids == self._mask])
+        pieces = self.model.decoder(at_mask).float().softmax(-1)
         words = torch.zeros(len(pieces), len(self.words) + 1).index_add(1, self._word_of_piece, pieces)
-        return words[:, :-1]
+        states = torch.stack([output.hidden_states[layer] for layer in _GIST_LAYERS], dim=2).float()
+        states = layer_norm(states, states.shape[-1:]).flatten(2)
+        for row, window in enumerate(windows):
+            yield Reading(words[row, :-1].clone(), states[row, window.sentence].mean(0))
 
-    def _window(self, blank: Blank) -> Tensor:
-        """As much of the gap's own sentence as fits, then of the one before, then of the one after."""
-        own_left, right = self._pieces(blank.left.rstrip()), self._pieces(blank.right)
-        right = right[: max(blank.window - len(own_left), blank.window // 2)]
-        left = self._pieces(f"{blank.before} {blank.left}".strip())[-(blank.window - len(right)) or None :]
-        left = left if len(right) < blank.window else []
-        right += self._pieces(blank.after and f" {blank.after}")[: blank.window - len(left) - len(right)]
-        return torch.tensor([self._open, *left, self._mask, *right, self._close])
+    def _window(self, blank: Blank) -> _Window:
+        left, right = self._pieces(blank.left.rstrip())[-_MOST_A_SIDE:], self._pieces(blank.right)
+        own = [*left, self._mask, *right[:_MOST_A_SIDE]]
+        room = max(_USUAL_WINDOW - len(own), _FEWEST_FROM_NEIGHBOURS)
+        before = self._pieces(blank.before)[-(2 * room // 3) :]
+        if before and left:
+            own[: len(left)] = self._pieces(f" {blank.left}".rstrip())[-_MOST_A_SIDE:]
+        after = self._pieces(blank.after and f" {blank.after}")[: room - len(before)]
+        ids = [self._open, *before, *own, *after, self._close]
+        return _Window(torch.tensor(ids), slice(1 + len(before), 1 + len(before) + len(own)))
 
     def _pieces(self, text: str) -> list[int]:
         return self.tokenizer.encode(straightened(text), add_special_tokens=False).ids
 
 
 @once
-def shared_guesser() -> Guesser:
+def shipped_guesser() -> Guesser:
     return Guesser()

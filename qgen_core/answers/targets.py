@@ -1,17 +1,16 @@
-"""A gap as the masked language model sees it: one key word, which other words may replace."""
+"""A gap as the checks see it: a span of a sentence, turning on one key word."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from qgen_core.analysis.analyser import Analysis
-from qgen_core.analysis.forms import lemmas
+from qgen_core.analysis.forms import inflections
 from qgen_core.analysis.phrases import Unit, unit_at
 from qgen_core.analysis.words import Word, straightened
 from qgen_core.answers.guesser import Blank
+from qgen_core.answers.tenses import VerbGap, verb_gap
+from qgen_core.english.word_lists import FUNCTION_WORDS, IRREGULAR_COMPARISONS
 from qgen_core.records import Span
-
-# A grammar word is often decided by something far off. Wider windows than these found no more.
-_GRAMMAR_WINDOW, _CONTENT_WINDOW = 20, 14
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Target:
         positions = self.unit.positions
         if self.unit.kind in ("phrasal_verb", "collocation"):
             return positions[0]
-        if self.unit.kind == "verb_group":
+        if self.unit.kind in ("verb_group", "comparison"):
             return positions[-1]
         spoken = [index for index in positions if self.sentence.words[index].is_spoken] or positions
         return min(spoken, key=lambda index: self.sentence.words[index].frequency)
@@ -45,37 +44,50 @@ class Target:
         return straightened(self.sentence.text[slice(*self.span)]).lower()
 
     @property
+    def is_grammar_word(self) -> bool:
+        return self.unit.kind == "word" and (not self.key.is_content or self.key.text in FUNCTION_WORDS)
+
+    @property
     def blank(self) -> Blank:
-        start, end = self._key_span
-        is_content = len(self.unit.positions) > 1 or (self.key.is_content and self.key.frequency < 5.5)
-        window = _CONTENT_WINDOW if is_content else _GRAMMAR_WINDOW
-        return Blank(self.sentence.text[:start], self.sentence.text[end:], self.before, self.after, window)
+        start, end = self.span
+        return Blank(self.sentence.text[:start], self.sentence.text[end:], self.before, self.after)
+
+    @cached_property
+    def verb(self) -> VerbGap | None:
+        return verb_gap(self.sentence.words, self.unit, self.key_position)
 
     @property
     def base_form(self) -> str:
-        """The hint for a verb form, or nothing where it would be the answer itself."""
-        is_verb = self.key.pos == "VERB" or self.unit.kind == "verb_group"
-        if not is_verb or self.unit.kind == "chunk" or "'" in self.key.text:
-            return ""
-        if self.unit.kind == "verb_group":
-            negated = any(mark in self.answer for mark in ("n't", "cannot"))
-            return f"not {self.key.lemma}" if negated else self.key.lemma
-        return self.with_key(self.key.lemma) if self.key.lemma != self.key.text else ""
+        """The cue for a verb form or a comparison, or nothing where it would be the answer itself."""
+        if self.verb:
+            cue = self.verb.cue
+        elif self.unit.kind == "comparison" or (self.key.tag in ("JJR", "JJS") and not self.is_grammar_word):
+            cue = IRREGULAR_COMPARISONS.get(self.key.text, self.key.lemma) * (self.unit.kind != "chunk")
+        else:
+            cue = ""
+        return cue if cue != self.answer else ""
 
-    def shares_base_form(self, alternative: str) -> bool:
-        return any(self.key.lemma in lemmas(word, "VERB") for word in alternative.split())
+    def follows_the_cue(self, wording: str) -> bool:
+        """Whether a student who was given `base_form` might write this."""
+        return self.verb.follows_the_cue(wording) if self.verb else wording in self.degrees
+
+    @property
+    def degrees(self) -> list[str]:
+        """For a comparison: its adjective plain, comparative and superlative."""
+        if self.verb or not self.base_form:
+            return []
+        compared = inflections(self.base_form, "ADJ")
+        short = [compared[tag][0] for tag in ("JJR", "JJS") if tag in compared]
+        return [self.base_form, *(short or [f"more {self.base_form}", f"most {self.base_form}"])]
 
     def with_key(self, word: str) -> str:
         """The answer, in mid-sentence case, with `word` for its key word."""
-        start, end = self._key_span
-        text = self.sentence.text
-        opening = text[self.span[0] : start]
-        return (
-            (opening if opening.startswith("I ") else opening[:1].lower() + opening[1:])
-            + word
-            + text[end : self.span[1]]
-        )
+        text, (start, end) = self.sentence.text, self.span
+        opening, ending = text[start : max(self.key.start, start)], text[min(self.key.end, end) : end]
+        return (opening if opening.startswith("I ") else opening[:1].lower() + opening[1:]) + word + ending
 
-    @property
-    def _key_span(self) -> Span:
-        return max(self.key.start, self.span[0]), min(self.key.end, self.span[1])
+    def follows_its_article(self, word: str) -> bool:
+        """After "a" or "an", whether a word has the right first letter."""
+        first = self.unit.positions[0]
+        previous = self.sentence.words[first - 1].text if first else ""
+        return previous not in ("a", "an") or (word[0] in "aeiou") == (previous == "an")

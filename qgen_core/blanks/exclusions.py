@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from qgen_core.analysis.phrases import Unit, units
 from qgen_core.analysis.words import Word
+from qgen_core.blanks.networks import Aim
 from qgen_core.english.word_lists import FILLERS, SWEARING
 
-_ORDINARY_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*|\d+")
-_BROKEN_OFF = re.compile(r"^\W*(?:\.\.|…|[a-z])|\w[-–—]+(?:\s[a-z]+'|\W*$)|(?:\.\.|…|[,;])\W*$|\[|\*|�")
+_ORDINARY_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*|\d+(?:[,.]\d+)*")
+_BROKEN_OFF = re.compile(r"^\W*(?:\.\.|…|[a-z])|\w[-–—]+(?:\s[a-z]+'|\W*$)|(?:\.\.|…|[,;:])\W*$|\[|\*|�")
 _LOST_APOSTROPHE = re.compile(
     r"(are|is|was|were|do|does|did|has|have|had|ca|[cw]ould|should)nt|(they|you)re|thats|im|ive"
 )
@@ -17,10 +18,15 @@ _RAREST_REAL_WORD = 1.5
 _FEWEST_WORDS, _MOST_WORDS = 4, 50
 
 
-def candidates(words: Sequence[Word]) -> list[Unit]:
+def candidates(words: tuple[Word, ...]) -> list[Unit]:
     """The units that may be suggested."""
     barred = {index for index in range(len(words)) if _is_barred(words, index)}
     return [unit for unit in units(words) if barred.isdisjoint(unit.positions)]
+
+
+def suits(unit: Unit, aim: Aim) -> bool:
+    """An exam gap is one word, and a chunk is for the ear alone."""
+    return unit.kind == "word" if aim == "exam" else unit.kind != "chunk" or aim == "listening"
 
 
 def is_name(words: Sequence[Word], index: int) -> bool:
@@ -45,16 +51,22 @@ def makes_a_question(text: str, words: Sequence[Word]) -> bool:
         and any(word.pos in ("VERB", "AUX") or "'" in word.text for word in spoken)
         and not any(SWEARING.fullmatch(word.text) for word in spoken)
         and not stutters
+        and not any(map(_is_a_slip, spoken))
         and not _BROKEN_OFF.search(text)
     )
+
+
+def _is_a_slip(word: Word) -> bool:
+    is_non_word = word.text.isalpha() and not word.capitalised and not word.frequency
+    return is_non_word or bool(_LOST_APOSTROPHE.fullmatch(word.text))
 
 
 def _is_barred(words: Sequence[Word], index: int) -> bool:
     word = words[index]
     return (
         not _ORDINARY_WORD.fullmatch(word.text)
-        or word.frequency < _RAREST_REAL_WORD
-        or (len(word.text) == 1 and word.text not in "ai")
+        or (word.frequency < _RAREST_REAL_WORD and not word.text[0].isdigit())
+        or (len(word.text) == 1 and word.text not in "ai" and not word.text.isdigit())
         or word.text in FILLERS
         or bool(_LOST_APOSTROPHE.fullmatch(word.text))
         or (word.pos == "INTJ" and word.text in ("like", "well", "right", "so"))

@@ -1,64 +1,79 @@
-"""The labeler and the pointer of Marrese-Taylor et al. (2018), extended from words to phrases."""
+"""The labeler and the pointer of Marrese-Taylor et al. (2018), extended to phrases, aims and levels.
+
+Each reads a sentence once, and says of every unit what it is worth for each aim, and which class it suits.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import smooth_l1_loss, softplus
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 
 from qgen_core.analysis.analyser import Analysis
 from qgen_core.analysis.batches import FeatureDropout
 from qgen_core.analysis.phrases import KINDS, Unit
-from qgen_core.records import PURPOSES, Purpose
+from qgen_core.english.structures import STRUCTURES
+from qgen_core.records import DEFAULT_LEVEL, Form, Purpose, level_number
 
 Pooling = Literal["last", "max", "mean"]
-_BRIEF_WIDTH = len(PURPOSES) + 7
+Aim = Literal["listening", "vocabulary", "grammar", "exam"]
+AIMS: tuple[Aim, ...] = get_args(Aim)
+_STRUCTURE_NUMBERS = {structure: number for number, structure in enumerate((None, *STRUCTURES.values()))}
+
+
+def aim_of(purpose: Purpose, form: Form | None) -> Aim:
+    return "exam" if form == "exam" and purpose != "listening" else purpose
 
 
 @dataclass(frozen=True)
 class Task:
-    """One pass over a sentence. `blanked` are the words that earlier passes took."""
+    """A sentence to rank the units of, for a class at `level`."""
 
     sentence: Analysis
     units: list[Unit]
-    purpose: Purpose
-    level: int | None = None
-    blanked: frozenset[int] = frozenset()
+    aim: Aim
+    level: float = level_number(DEFAULT_LEVEL)
 
-    def brief(self) -> Tensor:
-        """What is asked for, word by word: [words, _BRIEF_WIDTH]."""
-        asked = [purpose == self.purpose for purpose in PURPOSES] + [
-            bool(self.level),
-            (self.level or 3) / 2 - 1.5,
-        ]
-        rows = []
-        for index, level in enumerate(self.sentence.levels):
-            above = level - self.level if self.level else 0.0
-            crowding = max((2 / (1 + abs(index - other)) for other in self.blanked), default=0)
-            rows.append([*asked, level / 2 - 1.5, above, max(-above, 0), max(above - 1, 0), crowding])
-        # Scaled up, so as not to be drowned by the hundreds of features beside it.
-        return 3 * torch.tensor(rows)
+    def listed_levels(self, unit: Unit) -> tuple[float, ...]:
+        """For each aim, the level that the word lists or the named structure give a unit."""
+        of_words = max(unit.level, *(self.sentence.levels[index] for index in unit.positions))
+        of_grammar = level_number(unit.structure.level if unit.structure else DEFAULT_LEVEL)
+        return of_words, of_words, of_grammar, of_grammar
 
 
 class Batch(NamedTuple):
     words: Tensor  # [batch, words, width] features, or [batch, words] vocabulary ids
-    briefs: Tensor  # [batch, words, _BRIEF_WIDTH]
+    word_levels: Tensor  # [batch, words]
     lengths: Tensor  # [batch]
-    units: Tensor  # [batch, units, 4]: first word, last word, kind, level; -1 where padded
+    units: Tensor  # [batch, units, 4]: first word, last word, kind, structure; -1 where padded
+    listed_levels: Tensor  # [batch, units, aims]
+    aims: Tensor  # [batch]
+    class_levels: Tensor  # [batch, classes]
 
     @classmethod
     def of(cls, tasks: Sequence[Task], device: str = "cpu") -> "Batch":
+        def padded(rows: Sequence[Sequence[object]], filler: int = 0) -> Tensor:
+            return pad_sequence(list(map(torch.tensor, rows)), True, filler).to(device)
+
         units = [
-            [(u.positions[0], u.positions[-1], KINDS.index(u.kind), u.level) for u in t.units] for t in tasks
+            [
+                (u.positions[0], u.positions[-1], KINDS.index(u.kind), _STRUCTURE_NUMBERS[u.structure])
+                for u in t.units
+            ]
+            for t in tasks
         ]
         words = pad_sequence([task.sentence.features for task in tasks], batch_first=True).to(device)
         return cls(
             words.float() if words.is_floating_point() else words,
-            pad_sequence([task.brief() for task in tasks], batch_first=True).to(device),
+            padded([task.sentence.levels for task in tasks]),
             torch.tensor([len(task.sentence.words) for task in tasks]),
-            pad_sequence(list(map(torch.tensor, units)), batch_first=True, padding_value=-1).to(device),
+            padded(units, -1),
+            padded([[tuple(map(float, task.listed_levels(unit))) for unit in task.units] for task in tasks]),
+            torch.tensor([AIMS.index(task.aim) for task in tasks], device=device),
+            padded([[float(task.level)] for task in tasks]),
         )
 
     @property
@@ -84,26 +99,29 @@ class Reader(nn.Module):
         self.embed = (
             nn.Embedding(shape.inputs, shape.width)
             if shape.random_embeddings
-            else nn.Sequential(FeatureDropout(0.2), nn.Linear(shape.inputs, shape.width))
+            else nn.Sequential(FeatureDropout(0.3), nn.Linear(shape.inputs, shape.width))
         )
-        self.embed_brief = nn.Linear(_BRIEF_WIDTH, shape.width)
+        self.embed_level = nn.Linear(1, shape.width)
         self.dropout = nn.Dropout(0.2)
         self.lstm = nn.LSTM(shape.width, shape.width, num_layers=2, bidirectional=True, batch_first=True)
         self.embed_kind = nn.Embedding(len(KINDS), 16)
-        self.embed_level = nn.Embedding(7, 16)
+        self.embed_structure = nn.Embedding(len(_STRUCTURE_NUMBERS), 32)
         self.join = nn.Sequential(
-            nn.Linear(4 * shape.width + 32, 64), nn.Tanh(), nn.Linear(64, 2 * shape.width)
+            nn.Linear(6 * shape.width + 48 + len(AIMS), shape.width),
+            nn.GELU(),
+            nn.Linear(shape.width, 2 * shape.width),
         )
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        x = self.dropout(self.embed(batch.words) + self.embed_brief(batch.briefs))  # [batch, words, width]
+        x = self.embed(batch.words) + self.embed_level(batch.word_levels[..., None] / 2 - 1)
+        x = self.dropout(x)  # [batch, words, width]
         h = self.dropout(self._read(x, batch.lengths))  # [batch, words, 2 width]
 
-        # A word's state is its own; a phrase's is made from its two ends.
-        first, last, kind, level = batch.units.clamp(min=0).unbind(-1)
-        h_first, h_last = (h.take_along_dim(end[..., None], dim=1) for end in (first, last))
-        phrase = self.join(torch.cat([h_first, h_last, self.embed_kind(kind), self.embed_level(level)], -1))
-        return h, torch.where((first == last)[..., None], h_first, phrase)  # [batch, units, 2 width]
+        # A unit's state is made from its two ends, and from what kind of thing it is.
+        first, last, kind, structure = batch.units.clamp(min=0).unbind(-1)
+        ends = [torch.cat([x, h], -1).take_along_dim(end[..., None], dim=1) for end in (first, last)]
+        facts = [self.embed_kind(kind), self.embed_structure(structure), batch.listed_levels - 3]
+        return h, ends[1][..., -h.shape[-1] :] + self.join(torch.cat([*ends, *facts], -1))
 
     def _read(self, x: Tensor, lengths: Tensor) -> Tensor:
         if lengths.min() == lengths.max():
@@ -112,21 +130,39 @@ class Reader(nn.Module):
         return pad_packed_sequence(self.lstm(packed)[0], batch_first=True)[0]
 
 
+class Output(nn.Module):
+    """A unit's score for a class: its worth, less a cost for being too hard or too easy."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.v = nn.Linear(width, len(AIMS))
+        self.level_shift = nn.Linear(width, len(AIMS))
+        self.costs = nn.Parameter(torch.ones(2, len(AIMS)))
+
+    def forward(self, u: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
+        """Scores, [batch, classes, units, aims], and the level that each unit suits, [batch, units, aims]."""
+        levels = batch.listed_levels + self.level_shift(u)
+        above = levels[:, None] - batch.class_levels[..., None, None]
+        distance = smooth_l1_loss(above, torch.zeros_like(above), reduction="none")
+        too_hard, too_easy = softplus(3 * self.costs) / 3
+        return self.v(u)[:, None] - distance * torch.where(above > 0, too_hard, too_easy), levels
+
+
 class Labeler(nn.Module):
-    """Blank or not, for each unit: log-odds, [batch, units]."""
+    """Blank or not, for each unit, as log-odds."""
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.reader = Reader(shape)
-        self.output = nn.Linear(2 * shape.width, 1)
+        self.output = Output(2 * shape.width)
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         _, h_units = self.reader(batch)
-        return self.output(h_units).squeeze(-1)
+        return self.output(h_units, batch)
 
 
 class Pointer(nn.Module):
-    """Which one unit to blank: u = vᵀ tanh(W [hᵢ; h̄]), to be put through a softmax, [batch, units].
+    """Which one unit to blank: u = vᵀ tanh(W [hᵢ; h̄]), to be put through a softmax.
 
     The paper prints no tanh, but without it h̄ would cancel in the softmax.
     """
@@ -136,12 +172,12 @@ class Pointer(nn.Module):
         self.reader = Reader(shape)
         self.pooling = shape.pooling
         self.W = nn.Linear(4 * shape.width, shape.width)
-        self.v = nn.Linear(shape.width, 1, bias=False)
+        self.output = Output(shape.width)
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         h, h_units = self.reader(batch)
         h_bar = self._pool(h, batch.lengths.to(h.device))[:, None].expand_as(h_units)
-        return self.v(torch.tanh(self.W(torch.cat([h_units, h_bar], -1)))).squeeze(-1)
+        return self.output(torch.tanh(self.W(torch.cat([h_units, h_bar], -1))), batch)
 
     def _pool(self, h: Tensor, lengths: Tensor) -> Tensor:
         if self.pooling == "mean":
@@ -153,12 +189,23 @@ class Pointer(nn.Module):
         return torch.cat([forwards[torch.arange(len(h)), lengths - 1], backwards[:, 0]], -1)
 
 
+class Opinions(NamedTuple):
+    """The last axis holds the labeler's, then the pointer's."""
+
+    scores: Tensor  # [batch, classes, units, aims, 2]
+    levels: Tensor  # [batch, units, aims, 2]
+
+    def as_asked(self, batch: Batch) -> Tensor:
+        """The scores for each task's own aim and class: [batch, units, 2]."""
+        return self.scores[torch.arange(len(batch.aims)), 0, :, batch.aims]
+
+
 class BlankModels(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.labeler = Labeler(shape)
         self.pointer = Pointer(shape)
 
-    def forward(self, batch: Batch) -> Tensor:
-        """[batch, units, 2]: the labeler's score, then the pointer's."""
-        return torch.stack([self.labeler(batch), self.pointer(batch)], dim=-1)
+    def forward(self, batch: Batch) -> Opinions:
+        both = zip(self.labeler(batch), self.pointer(batch), strict=True)
+        return Opinions(*(torch.stack(pair, dim=-1) for pair in both))

@@ -91,6 +91,15 @@ FAMILIES = {
         I'll we'll you'll I'd""",
     }.items()
 }
+NEAREST_FAMILIES = {
+    "ADP": ("prepositions", "particles"),
+    "SCONJ": ("conjunctions",),
+    "CCONJ": ("conjunctions",),
+    "DET": ("determiners", "quantifiers"),
+    "PRON": ("pronouns", "question words"),
+    "AUX": ("auxiliaries", "modals"),
+}
+IRREGULAR_COMPARISONS = {"better": "good", "best": "good", "worse": "bad", "worst": "bad"}
 GRAMMAR_WORDS = frozenset().union(*FAMILIES.values())
 _LEARNT_AS_VOCABULARY = word_set(
     """need besides instead meanwhile moreover otherwise anyway enough least none quite rather

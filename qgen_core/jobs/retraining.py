@@ -16,12 +16,23 @@ if TYPE_CHECKING:
 
 
 def live_models(store: Store) -> tuple[int, Models]:
-    """The live version's number and its models. A damaged version is set aside for the one before."""
+    """The live version's number and its models. A damaged version is set aside for the one before.
+
+    One that was fitted on other models is first refitted from the log.
+    """
     from qgen_core import pipeline
+    from qgen_core.pipeline.models import OutdatedStyles
 
     while (number := store.versions.state().live_version) != SHIPPED:
         try:
             return number, pipeline.load_models(store.versions.weights(number), number)
+        except OutdatedStyles as outdated:
+            from qgen_core.training import personal
+
+            data = TrainingData.of(store.log.example_sets())
+            store.versions.replace_weights(
+                number, personal.refit(outdated.styles, data.pairs, data.overrules)
+            )
         except DamagedWeights:
             pipeline.load_models()  # If this fails too, the damage is not the teacher's version's.
             store.versions.set_aside(number)

@@ -1,41 +1,88 @@
-"""What goes with a gap: its difficulty, the other words that fit, and three that do not."""
+"""All that the models say of a gap: its difficulty, the other words that fit, and three that do not."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import chain, islice, zip_longest
 
+from qgen_core.analysis.forms import lemmas
 from qgen_core.answers import distractors
-from qgen_core.answers.alternatives import alternatives, bank_rivals
-from qgen_core.answers.guesser import shared_guesser
+from qgen_core.answers.alternatives import alternatives
+from qgen_core.answers.judge import Verdict
 from qgen_core.answers.targets import Target
+from qgen_core.blanks.focus import kind_of_word
 from qgen_core.difficulty.estimator import Cloze, estimate
 from qgen_core.pipeline.models import DIFFICULTY, Models
-from qgen_core.records import Description, Estimate, Purpose, Quiz, Span, Transcript
+from qgen_core.records import MOST_SPARE_WORDS, Description, Estimate, Purpose, Quiz, Span, Transcript
 
-
-class Answers(NamedTuple):
-    alternatives: tuple[str, ...]
-    distractors: tuple[str, ...]
+_SURELY_WRONG = 0.1
+_SPARE_WORDS_TRIED = 20
 
 
 def describe(quiz: Quiz, models: Models) -> Quiz:
-    transcript = quiz.transcript
+    transcript, purpose = quiz.transcript, quiz.settings.purpose
     targets = [target_in(transcript, transcript.positions[g.sentence_id], g.span, models) for g in quiz.gaps]
-    found = answers(targets, quiz.settings.purpose, [target.answer for target in targets])
-    descriptions = (
-        Description(
-            e,
-            (),
-            a.alternatives,
-            a.distractors,
-            t.base_form,
-            tuple(filter(t.shares_base_form, a.alternatives)),
-        )
-        for t, e, a in zip(targets, estimates(targets, models), found, strict=True)
-    )
+    found = descriptions(targets, purpose, models, bank=[target.answer for target in targets])
     return replace(
-        quiz, gaps=tuple(replace(g, description=d) for g, d in zip(quiz.gaps, descriptions, strict=True))
+        quiz,
+        gaps=tuple(replace(gap, description=said) for gap, said in zip(quiz.gaps, found, strict=True)),
+        spare_words=_spare_words(targets, found, purpose, models),
     )
+
+
+def descriptions(
+    targets: Sequence[Target], purpose: Purpose, models: Models, bank: Sequence[str] = ()
+) -> list[Description]:
+    """The words of a `bank` are judged in every gap, whatever the form: the teacher may change that later."""
+    models.judge.read(targets)  # together, which is faster
+    rated = zip(targets, estimates(targets, models), strict=True)
+    if purpose == "listening":
+        return [_heard(target, level, models) for target, level in rated]
+    return [_read(target, level, purpose, models, bank) for target, level in rated]
+
+
+def _heard(target: Target, level: Estimate, models: Models) -> Description:
+    """A student who hears the clip has no doubt which word it is, so no other word is right."""
+    (reading,) = models.judge.read([target])
+    return Description(
+        level,
+        distractors=distractors.for_listening(target, models.judge.guesser, reading),
+        base_form=target.base_form,
+        practises=kind_of_word(target.sentence.words, target.unit),
+    )
+
+
+def _read(
+    target: Target, level: Estimate, purpose: Purpose, models: Models, bank: Sequence[str]
+) -> Description:
+    rivals = models.judge.weigh_rivals(target)
+    sure, doubtful = alternatives(target, rivals, models.judge.weigh(target, bank))
+    structure = target.unit.structure if purpose == "grammar" or target.is_grammar_word else None
+    return Description(
+        level,
+        also_right=sure,
+        alternatives=doubtful,
+        distractors=distractors.for_reading(target, rivals, tests_grammar=purpose == "grammar"),
+        base_form=target.base_form,
+        other_forms=tuple(filter(target.follows_the_cue, sure + doubtful)),
+        full_cue=target.verb.full_cue if target.verb and target.base_form else "",
+        practises=structure.name if structure else kind_of_word(target.sentence.words, target.unit),
+        reason=structure.rule if structure else "",
+    )
+
+
+def _spare_words(
+    targets: Sequence[Target], found: Sequence[Description], purpose: Purpose, models: Models
+) -> tuple[str, ...]:
+    """Wrong options that fit none of the gaps, each from another gap and no form of an answer."""
+    roots = {target.key.lemma for target in targets} | {target.answer for target in targets}
+    options = filter(None, chain.from_iterable(zip_longest(*(said.distractors for said in found))))
+    unrelated = (w for w in dict.fromkeys(options) if roots.isdisjoint({w, *chain(*map(lemmas, w.split()))}))
+    tried = list(islice(unrelated, _SPARE_WORDS_TRIED))
+    judged: list[Verdict] = []
+    if purpose != "listening":
+        judged = [verdict for target in targets for verdict in models.judge.weigh(target, tried)]
+    unsafe = {verdict.word for verdict in judged if verdict.fits > _SURELY_WRONG}
+    return tuple(word for word in tried if word not in unsafe)[:MOST_SPARE_WORDS]
 
 
 def target_in(transcript: Transcript, position: int, span: Span, models: Models) -> Target:
@@ -54,21 +101,3 @@ def clozes(targets: Sequence[Target], models: Models) -> list[Cloze]:
 
 def estimates(targets: Sequence[Target], models: Models) -> list[Estimate]:
     return estimate(models.estimator, clozes(targets, models), models.styles.get(DIFFICULTY))
-
-
-def answers(targets: Sequence[Target], purpose: Purpose, bank: Sequence[str] = ()) -> list[Answers]:
-    """A student who hears the clip has no doubt which word it is, so listening needs no alternatives."""
-    if purpose == "listening" or not targets:
-        return [Answers((), distractors.for_listening(target)) for target in targets]
-    guesser = shared_guesser()
-    guesses = guesser.guess([target.blank for target in targets])
-    likenesses = guesser.likeness([target.key.text for target in targets])
-    return [
-        Answers(
-            tuple(
-                dict.fromkeys([*alternatives(target, chances, likeness), *bank_rivals(target, chances, bank)])
-            ),
-            distractors.for_reading(target, chances, likeness, verb_forms=purpose == "grammar"),
-        )
-        for target, chances, likeness in zip(targets, guesses, likenesses, strict=True)
-    ]

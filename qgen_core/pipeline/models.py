@@ -1,17 +1,22 @@
 """The models in use: the shipped networks, one copy for the whole process, and one teacher's styles."""
 
+import hashlib
 from dataclasses import dataclass, field, replace
+from importlib.resources import files
 
 import safetensors.torch
+import torch
 from safetensors import SafetensorError
 from torch import Tensor
 
-from qgen_core import weights
+import qgen_core.english
+from qgen_core import hub, weights
 from qgen_core.analysis.analyser import Analyser
-from qgen_core.analysis.encoder import shipped_encoder
-from qgen_core.analysis.forms import has_form
+from qgen_core.analysis.encoder import SHIPPED_LAYERS, shipped_encoder
 from qgen_core.answers import sounds
-from qgen_core.answers.guesser import shared_guesser
+from qgen_core.answers.guesser import shipped_guesser
+from qgen_core.answers.judge import Judge, JudgeNetworks
+from qgen_core.answers.targets import Target
 from qgen_core.blanks.networks import BlankModels, Shape
 from qgen_core.blanks.ranking import PICKERS, style_width
 from qgen_core.caching import once
@@ -19,7 +24,14 @@ from qgen_core.difficulty.estimator import STYLE_WIDTH, Estimator
 from qgen_core.errors import DamagedWeights
 from qgen_core.records import PURPOSES
 
-DIFFICULTY = "difficulty"
+DIFFICULTY, FITTED_ON = "difficulty", "fitted_on"
+
+
+class OutdatedStyles(Exception):
+    """The styles were fitted on other models than these."""
+
+    def __init__(self, styles: dict[str, Tensor]) -> None:
+        self.styles = styles
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,29 @@ class Models:
     estimator: Estimator
     styles: dict[str, Tensor] = field(default_factory=dict)
     version: int = 0
+
+    @property
+    def judge(self) -> Judge:
+        """Loaded when first needed: its masked model is most of QGen's size, and learning does without it."""
+        return _shipped_judge()
+
+
+@once
+def _shipped_judge() -> Judge:
+    return Judge(shipped_guesser(), shipped_encoder(), weights.load(JudgeNetworks(), "judge"))
+
+
+@once
+def fingerprint() -> Tensor:
+    """Of all that a style is fitted on. A style that holds another must be fitted again."""
+    shipped = [weights.FOLDER / f"{name}.safetensors" for name in ("lexicon", "blanks", "estimator")]
+    english = [
+        files(qgen_core.english) / name for name in ("dictionary.tsv", "phrases.toml", "structures.toml")
+    ]
+    digest = hashlib.sha256(f"{hub.ENCODER}{SHIPPED_LAYERS}".encode())
+    for file in (*shipped, *english):
+        digest.update(file.read_bytes())
+    return torch.tensor(list(digest.digest()), dtype=torch.uint8)
 
 
 @once
@@ -49,6 +84,8 @@ def load_models(personal: bytes | None = None, version: int = 0) -> Models:
         styles = safetensors.torch.load(personal)
     except SafetensorError as error:
         raise _damaged(version) from error
+    if FITTED_ON not in styles or not styles[FITTED_ON].equal(fingerprint()):
+        raise OutdatedStyles(styles)
     shapes = dict.fromkeys(PURPOSES, (style_width(models.analyser.width), len(PICKERS)))
     for name, shape in (*shapes.items(), (DIFFICULTY, (STYLE_WIDTH, 1))):
         if name in styles and not (styles[name].shape == shape and styles[name].abs().max() < 100):
@@ -64,7 +101,7 @@ def _damaged(version: int) -> DamagedWeights:
 
 def warm() -> None:
     """Load everything that a first quiz would wait for."""
-    load_models().analyser.analyse(["The models are ready."])
-    shared_guesser().guess_between([["The models are", "."]])  # which brings its weights in from the disk
-    has_form("warms", "VERB", "VBZ")
+    models = load_models()
+    (sentence,) = models.analyser.analyse(["The models are ready."])
+    models.judge.weigh_rivals(Target(sentence, sentence.span(range(1, 2))))
     sounds.pronunciations()

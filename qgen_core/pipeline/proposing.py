@@ -1,73 +1,132 @@
 """The gaps that a quiz may choose from, given what the teacher asked for and has already decided."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
 from qgen_core.analysis.analyser import Analysis
 from qgen_core.analysis.phrases import Unit
-from qgen_core.blanks.exclusions import candidates, makes_a_question
+from qgen_core.blanks.exclusions import candidates, makes_a_question, suits
 from qgen_core.blanks.focus import practises
-from qgen_core.blanks.networks import Task
+from qgen_core.blanks.networks import Task, aim_of
 from qgen_core.blanks.ranking import Candidate, rank
+from qgen_core.english.structures import STRUCTURES
 from qgen_core.pipeline.models import Models
 from qgen_core.pipeline.word_list import listed_units
-from qgen_core.records import Quiz, Settings, Span, level_number, overlap
+from qgen_core.records import Quiz, Settings, Span, Transcript, level_number, overlap
 from qgen_core.selection import Proposal
 
 # Below this, both models think a word a poor gap, and a shorter quiz is better.
-_GOOD_ENOUGH = 0.07
-_OPTIONS_A_SENTENCE = 6
+_GOOD_ENOUGH = 0.06
+_PROPOSALS_A_SENTENCE = 6
+_LEVELS_A_CHALLENGE_STEP = 0.7
+# A talk has little that is above this, so the most advanced classes get the hardest that there is.
+_HIGHEST_USUAL_LEVEL = {"listening": 4.9, "vocabulary": 5.1, "grammar": 4.7, "exam": 3.6}
+# How far a gap's level may be from the class's: at no cost, and at all.
+_EASIER_BY, _HARDER_BY = (0.1, 1.3), (0.6, 1.4)
+# In the unit of a score's logarithm. A repeat of an answer must be hidden wherever the text is printed.
+_MISFIT_COST, _REPEAT_COST, _MOST_REPEATS_COUNTED = 0.9, 0.35, 4
 
 
-def usable_positions(quiz: Quiz, sentences: list[Analysis]) -> set[int]:
-    return {
+def analysed(transcript: Transcript, models: Models) -> list[Analysis]:
+    return models.analyser.analyse([sentence.text for sentence in transcript.sentences])
+
+
+def propose(quiz: Quiz, sentences: list[Analysis], models: Models) -> dict[Proposal, float]:
+    """Each sentence's best few gaps, with what each would gain the quiz if it passed its checks."""
+    settings, positions = quiz.settings, _usable_positions(quiz, sentences)
+    rejected: dict[int, list[Span]] = defaultdict(list)
+    for gap in quiz.rejected:
+        rejected[quiz.transcript.positions[gap.sentence_id]].append(gap.span)
+    listed = [list(listed_units(sentences[position], settings.word_list)) for position in positions]
+    tasks = [task_for(sentences[at], settings, own) for at, own in zip(positions, listed, strict=True)]
+    repeats = _Repeats(quiz, sentences, models)
+
+    gains: dict[Proposal, float] = {}
+    rankings = rank(models.blanks, tasks, models.styles)
+    for position, own, task, ranking in zip(positions, listed, tasks, rankings, strict=True):
+        wanted = (c for c in ranking if c.unit in own or _is_wanted(c, task, settings))
+        free = (
+            c
+            for c in wanted
+            if not any(overlap(task.sentence.span(c.unit.positions), s) for s in rejected[position])
+        )
+        for found in islice(free, _PROPOSALS_A_SENTENCE):
+            proposal = Proposal(
+                position, task.sentence, found.unit, found.score, found.picked_by, found.unit in own
+            )
+            gains[proposal] = math.log(found.score + 1e-9) - _misfit(found, task) - repeats.cost(proposal)
+    return gains
+
+
+def structures_in(quiz: Quiz, models: Models) -> dict[str, int]:
+    """In how many usable sentences each named structure, and each group of them, could be practised."""
+    sentences, counts = analysed(quiz.transcript, models), Counter[str]()
+    for position in _usable_positions(quiz, sentences):
+        found = filter(None, (unit.structure for unit in candidates(sentences[position].words)))
+        counts.update({name for structure in found for name in (structure.name, *structure.groups)})
+    groups = [group for structure in STRUCTURES.values() for group in structure.groups]
+    in_order = [*sorted(groups), *sorted(STRUCTURES, key=lambda name: STRUCTURES[name].level)]
+    return {name: counts[name] for name in in_order if counts[name]}
+
+
+def task_for(sentence: Analysis, settings: Settings, own_units: Iterable[Unit] = ()) -> Task:
+    units = list(dict.fromkeys([*candidates(sentence.words), *own_units]))
+    level = level_number(settings.level) + _LEVELS_A_CHALLENGE_STEP * settings.challenge
+    return Task(sentence, units, aim_of(settings.purpose, settings.form), level)
+
+
+def _usable_positions(quiz: Quiz, sentences: list[Analysis]) -> list[int]:
+    return [
         position
         for position, (sentence, found) in enumerate(zip(quiz.transcript.sentences, sentences, strict=True))
         if quiz.settings.covers(sentence)
         and not sentence.has_a_hole
         and makes_a_question(found.text, found.words)
-    }
-
-
-def one_pass(
-    quiz: Quiz, sentences: list[Analysis], positions: list[int], taken: list[Proposal], models: Models
-) -> list[Proposal]:
-    """Run both models over the sentences at `positions`, telling them of the gaps already taken."""
-    settings = quiz.settings
-    blanked: dict[int, set[int]] = defaultdict(set)
-    for option in taken:
-        blanked[option.position].update(option.unit.positions)
-    rejected: dict[str, list[Span]] = defaultdict(list)
-    for gap in quiz.rejected:
-        rejected[gap.sentence_id].append(gap.span)
-
-    listed = [list(listed_units(sentences[position], settings.word_list)) for position in positions]
-    tasks = [
-        task_for(sentences[position], settings, own, blanked[position])
-        for position, own in zip(positions, listed, strict=True)
     ]
-    rankings = rank(models.blanks, tasks, models.styles.get(settings.purpose))
-    options: list[Proposal] = []
-    for position, own, ranking in zip(positions, listed, rankings, strict=True):
-        sentence, barred = sentences[position], rejected[quiz.transcript.sentences[position].id]
-        wanted = (c for c in ranking if c.unit in own or _is_wanted(c, sentence, settings))
-        found = (Proposal(position, sentence, c.unit, c.score, c.picked_by) for c in wanted)
-        options += islice(
-            (o for o in found if not any(overlap(o.span, s) for s in barred)), _OPTIONS_A_SENTENCE
-        )
-    return options
 
 
-def task_for(
-    sentence: Analysis, settings: Settings, own_units: Iterable[Unit] = (), blanked: Iterable[int] = ()
-) -> Task:
-    units = list(dict.fromkeys([*candidates(sentence.words), *own_units]))
-    level = min(max(level_number(settings.level) + settings.challenge, 1), 6)
-    return Task(sentence, units, settings.purpose, level, frozenset(blanked))
-
-
-def _is_wanted(candidate: Candidate, sentence: Analysis, settings: Settings) -> bool:
+def _is_wanted(candidate: Candidate, task: Task, settings: Settings) -> bool:
+    words, unit = task.sentence.words, candidate.unit
     if settings.focus or settings.word_list:
-        return not practises(sentence.words, candidate.unit).isdisjoint(settings.focus)
-    return candidate.merit >= _GOOD_ENOUGH
+        return suits(unit, task.aim) and not practises(words, unit).isdisjoint(settings.focus)
+    easier_by, harder_by = _distances(candidate, task)
+    is_named = task.aim != "grammar" or unit.structure is not None
+    is_at_level = easier_by <= _EASIER_BY[1] + (task.aim == "exam") and harder_by <= _HARDER_BY[1]
+    return candidate.merit >= _GOOD_ENOUGH and is_at_level and is_named and suits(unit, task.aim)
+
+
+def _misfit(candidate: Candidate, task: Task) -> float:
+    easier_by, harder_by = _distances(candidate, task)
+    return _MISFIT_COST * max(
+        (easier_by - _EASIER_BY[0]) * (task.aim != "exam"), harder_by - _HARDER_BY[0], 0
+    )
+
+
+def _distances(candidate: Candidate, task: Task) -> tuple[float, float]:
+    """How much too easy a gap is for the class, and how much too hard."""
+    return min(task.level, _HIGHEST_USUAL_LEVEL[task.aim]) - candidate.level, candidate.level - max(
+        task.level, 1.2
+    )
+
+
+class _Repeats:
+    """Where else an answer would be printed: in the title, or in the text."""
+
+    def __init__(self, quiz: Quiz, sentences: list[Analysis], models: Models) -> None:
+        covered = zip(quiz.transcript.sentences, sentences, strict=True)
+        words = (
+            word for sentence, found in covered if quiz.settings.covers(sentence) for word in found.words
+        )
+        self._text = f" {' '.join(word.text for word in words)} "
+        (title,) = models.analyser.analyse([quiz.transcript.video.title.lower()])
+        self._title = {form for word in title.words for form in (word.text, word.lemma)}
+        self._is_listening = quiz.settings.purpose == "listening"
+
+    def cost(self, proposal: Proposal) -> float:
+        if not (proposal.stems or self._is_listening):
+            return 0.0
+        in_title = _MOST_REPEATS_COUNTED * (not self._title.isdisjoint(proposal.stems))
+        in_text = min(self._text.count(f" {proposal.answer} ") - 1, _MOST_REPEATS_COUNTED)
+        return _REPEAT_COST * (in_title + in_text + (in_text > 0))

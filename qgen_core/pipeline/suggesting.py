@@ -1,22 +1,27 @@
-"""Suggesting a quiz's gaps: score, shortlist, rate, choose, and keep a word bank fair."""
+"""Suggesting a quiz's gaps: propose, then check and select in turn until every chosen gap is checked."""
 
+import math
+from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 
 from qgen_core.analysis.analyser import Analysis
 from qgen_core.analysis.phrases import unit_at
 from qgen_core.answers.targets import Target
 from qgen_core.blanks.ranking import rank
-from qgen_core.pipeline.describing import describe, estimates, target_in
-from qgen_core.pipeline.fairness import with_spares, without_spares
+from qgen_core.pipeline import checking
+from qgen_core.pipeline.describing import describe
 from qgen_core.pipeline.models import Models
-from qgen_core.pipeline.proposing import one_pass, task_for, usable_positions
+from qgen_core.pipeline.proposing import analysed, propose, task_for
 from qgen_core.pipeline.word_list import unused_entries
 from qgen_core.records import Gap, Picker, Quiz, Span, Suggestion
-from qgen_core.selection import Proposal, filled
+from qgen_core.selection import Proposal, select
 from qgen_core.wording import counted
 
-_FURTHER_PASSES = 2
+# What a check usually costs a gap. One that fared worse makes way for an unchecked one.
+_USUAL_COSTS = {"listening": 0.45, "vocabulary": 0.6, "grammar": 0.6}
+# For each gap asked for. After the first number, more are checked only in place of a poor gap, or of none.
+_CHECKS_TO_IMPROVE, _CHECKS_TO_FILL, _FEWEST_CHECKS = 2, 6, 32
+_POOR_GAP_COST, _LAST_RESORT_COST = 1.8, 20.0
 
 
 def suggest(quiz: Quiz, models: Models) -> Quiz:
@@ -25,35 +30,67 @@ def suggest(quiz: Quiz, models: Models) -> Quiz:
 
 def choose(quiz: Quiz, models: Models) -> Quiz:
     """Replace the suggestions, and leave the teacher's decisions alone. The gaps are yet to be described."""
-    settings, sentences = quiz.settings, _analysed(quiz, models)
+    sentences = analysed(quiz.transcript, models)
     decided = [gap for gap in quiz.gaps if gap.state != "suggested"]
-    kept = [_as_option(quiz, sentences, gap) for gap in decided]
-    usable = usable_positions(quiz, sentences)
-    options = one_pass(quiz, sentences, sorted(usable - _positions(kept)), kept, models)
-    fill = partial(filled, sentences, settings)
-
-    shortlist = fill(kept, options, (2 + abs(settings.challenge)) * settings.count)[len(kept) :]
-    rated = estimates(list(_targets(quiz, shortlist, models).values()), models)
-    levels = {option: estimate.level for option, estimate in zip(shortlist, rated, strict=True)}
-    pool = fill(kept, options, with_spares(settings), levels)
-    chosen = without_spares(_targets(quiz, pool, models), kept, settings)
-
-    for _ in range(_FURTHER_PASSES):
-        if len(chosen) < settings.count:
-            further = one_pass(quiz, sentences, sorted(usable & _positions(chosen)), chosen, models)
-            chosen = fill(chosen, further, settings.count)
-
+    kept = [_as_proposal(quiz, sentences, gap) for gap in decided]
+    chosen = _checked_choice(quiz, sentences, kept, models)
     taken_ids = replace(quiz, gaps=tuple(decided)).gap_ids
-    gaps = decided + [_as_gap(quiz, option, taken_ids, models.version) for option in chosen[len(kept) :]]
+    gaps = decided + [_as_gap(quiz, proposal, taken_ids, models.version) for proposal in chosen]
     quiz = replace(quiz, gaps=quiz.transcript.in_reading_order(gaps))
     return replace(quiz, notice=_notice(quiz, sentences, len(gaps)))
 
 
+def _checked_choice(
+    quiz: Quiz, sentences: list[Analysis], kept: list[Proposal], models: Models
+) -> list[Proposal]:
+    """The masked model is costly, so it reads only the gaps that a draft of the quiz wants."""
+    settings, gains = quiz.settings, propose(quiz, sentences, models)
+    costs: dict[Proposal, float] = {}
+    clashes: dict[Proposal, dict[str, float]] = defaultdict(dict)
+    while True:
+        unchecked_cost = _unchecked_cost(quiz, len(costs))
+        net = {each: gain - costs.get(each, unchecked_cost) for each, gain in gains.items()}
+        draft = select(sentences, settings, kept, {p: n for p, n in net.items() if n > -math.inf}, clashes)
+        targets = {
+            p: Target(p.sentence, p.span, *quiz.transcript.neighbours(p.position)) for p in kept + draft
+        }
+        unchecked = [proposal for proposal in draft if proposal not in costs]
+        found = checking.costs([targets[proposal] for proposal in unchecked], settings, models)
+        # The teacher's own words are wanted even where they make doubtful gaps.
+        costs |= {
+            p: min(c, _LAST_RESORT_COST) if p.listed else c for p, c in zip(unchecked, found, strict=True)
+        }
+        if not (_weigh_bank(quiz, targets, clashes, models) or unchecked):
+            return draft
+
+
+def _unchecked_cost(quiz: Quiz, checked: int) -> float:
+    count = quiz.settings.count
+    if checked < max(_CHECKS_TO_IMPROVE * count, _FEWEST_CHECKS * (quiz.settings.form == "exam")):
+        return _USUAL_COSTS[quiz.settings.purpose]
+    return _POOR_GAP_COST if checked < max(_CHECKS_TO_FILL * count, _FEWEST_CHECKS) else math.inf
+
+
+def _weigh_bank(
+    quiz: Quiz, targets: dict[Proposal, Target], clashes: dict[Proposal, dict[str, float]], models: Models
+) -> bool:
+    """Judge each answer in the other gaps, and say whether a new clash was found."""
+    if quiz.settings.form != "word_bank" or quiz.settings.purpose == "listening":
+        return False
+    found = False
+    for proposal, target in targets.items():
+        new = [other.answer for other in targets if other.answer not in clashes[proposal]]
+        costs = checking.clashes(target, new, models)
+        clashes[proposal] |= costs
+        found |= any(costs.values())
+    return found
+
+
 def picks(quiz: Quiz, models: Models) -> dict[str, dict[Picker, Span]]:
     """Each model's own first choice, in every sentence."""
-    settings, sentences = quiz.settings, _analysed(quiz, models)
+    settings, sentences = quiz.settings, analysed(quiz.transcript, models)
     tasks = [task_for(sentence, settings) for sentence in sentences]
-    rankings = rank(models.blanks, tasks, models.styles.get(settings.purpose))
+    rankings = rank(models.blanks, tasks, models.styles)
     return {
         sentence.id: {picker: found.span(c.unit.positions) for c in ranking for picker in c.picked_by}
         for sentence, found, ranking in zip(quiz.transcript.sentences, sentences, rankings, strict=True)
@@ -72,29 +109,17 @@ def _notice(quiz: Quiz, sentences: list[Analysis], found: int) -> str:
     return " ".join([*notes, *unused_entries(quiz, sentences)])
 
 
-def _analysed(quiz: Quiz, models: Models) -> list[Analysis]:
-    return models.analyser.analyse([sentence.text for sentence in quiz.transcript.sentences])
-
-
-def _positions(options: list[Proposal]) -> set[int]:
-    return {option.position for option in options}
-
-
-def _targets(quiz: Quiz, options: list[Proposal], models: Models) -> dict[Proposal, Target]:
-    return {option: target_in(quiz.transcript, option.position, option.span, models) for option in options}
-
-
-def _as_option(quiz: Quiz, sentences: list[Analysis], gap: Gap) -> Proposal:
+def _as_proposal(quiz: Quiz, sentences: list[Analysis], gap: Gap) -> Proposal:
     position = quiz.transcript.positions[gap.sentence_id]
     sentence = sentences[position]
     return Proposal(position, sentence, unit_at(sentence.words, sentence.positions(gap.span)))
 
 
-def _as_gap(quiz: Quiz, option: Proposal, taken_ids: set[str], model_version: int) -> Gap:
-    sentence, (start, end) = quiz.transcript.sentences[option.position], option.span
+def _as_gap(quiz: Quiz, proposal: Proposal, taken_ids: set[str], model_version: int) -> Gap:
+    sentence, (start, end) = quiz.transcript.sentences[proposal.position], proposal.span
     gap_id = f"{sentence.id}:{start}-{end}"
     # A gap that the teacher moved has kept the id of the place where it was suggested.
     while gap_id in taken_ids:
         gap_id += "_"
-    suggestion = Suggestion(round(option.score, 3), option.picked_by, model_version)
+    suggestion = Suggestion(round(proposal.score, 3), proposal.picked_by, model_version)
     return Gap(gap_id, sentence.id, start, end, sentence.text[start:end], suggestion=suggestion)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from qgen_core import services
-from qgen_core.records import Level, Purpose, Quiz, Settings
+from qgen_core.records import Form, Level, Purpose, Quiz, Settings
 from qgen_core.services.settings import checked
 from qgen_core.services.worksheets import jsonl
 from qgen_core.sources.decoding import decode
@@ -32,7 +32,7 @@ def make(
 
 
 def score(
-    data: bytes, name: str, purpose: Purpose, level: Level | None, encoding: str = ""
+    data: bytes, name: str, purpose: Purpose, level: Level | None, form: Form | None, encoding: str = ""
 ) -> Iterator[dict[str, Any]]:
     """The whole file is checked before the first line is scored."""
     decoded = decode(data, name, encoding)
@@ -43,4 +43,4 @@ def score(
 
     models = services.teacher().learning.models()
     for start in range(0, len(pairs), _LINES_AT_ONCE):
-        yield from pipeline.score(pairs[start : start + _LINES_AT_ONCE], purpose, level, models)
+        yield from pipeline.score(pairs[start : start + _LINES_AT_ONCE], purpose, level, models, form)

@@ -106,6 +106,11 @@ class Quizzes(Editing):
 
         return pipeline.picks(quiz, self._learning.models())
 
+    def structures(self, quiz: Quiz) -> dict[str, int]:
+        from qgen_core import pipeline
+
+        return pipeline.structures_in(quiz, self._learning.models())
+
     def profile(self, quiz: Quiz) -> Profile:
         from qgen_core import pipeline
 

@@ -82,6 +82,12 @@ class VersionStore(Scope):
             raise DamagedWeights(f"Version {number} of your personal model is damaged.")
         return row.weights
 
+    def replace_weights(self, number: int, weights: bytes) -> None:
+        with self.writing():
+            self._update(
+                model_versions, model_versions.c.number == number, weights=weights, checksum=checksum(weights)
+            )
+
     def set_aside(self, number: int) -> None:
         """Mark a version as damaged and, if it is live, fall back on the sound one before it."""
         with self.writing():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from torch import Tensor
 
-from qgen_core.blanks.focus import practises
+from qgen_core.blanks.focus import kind_of_word
 from qgen_core.blanks.networks import Task
 
 _NOTICEABLE_SHARE, _NOTICEABLE_LEVELS = 0.04, 0.1
@@ -13,8 +13,8 @@ _NOTICEABLE_SHARE, _NOTICEABLE_LEVELS = 0.04, 0.1
 
 def in_blanks(purpose: str, tasks: Sequence[Task], old: Sequence[Tensor], new: Sequence[Tensor]) -> str:
     """Compares what the two versions would blank in the teacher's own sentences."""
-    shift = _shares(tasks, new)
-    shift.subtract(_shares(tasks, old))
+    shift = _shares(purpose, tasks, new)
+    shift.subtract(_shares(purpose, tasks, old))
     more = [kind for kind, change in shift.most_common(2) if change > _NOTICEABLE_SHARE]
     fewer = [kind for kind, change in shift.most_common()[:-3:-1] if change < -_NOTICEABLE_SHARE]
     moves = [f"{word} {' and '.join(kinds)}" for word, kinds in (("more", more), ("fewer", fewer)) if kinds]
@@ -23,11 +23,13 @@ def in_blanks(purpose: str, tasks: Sequence[Task], old: Sequence[Tensor], new: S
     return f"{purpose.capitalize()}: {summary}, going by {sentences} of your sentences."
 
 
-def _shares(tasks: Sequence[Task], scores: Sequence[Tensor]) -> Counter:
+def _shares(purpose: str, tasks: Sequence[Task], scores: Sequence[Tensor]) -> Counter:
     shares: Counter = Counter()
     for task, task_scores in zip(tasks, scores, strict=True):
         for unit, chance in zip(task.units, task_scores.mean(-1).softmax(0).tolist(), strict=True):
-            kinds: set[str] = set(practises(task.sentence.words, unit))
+            kinds: set[str] = {kind_of_word(task.sentence.words, unit)}
+            if purpose == "grammar" and unit.structure:
+                kinds = {*unit.structure.groups} or {unit.structure.name}
             if task.sentence.levels[unit.positions[0]] > 3.5:
                 kinds.add("advanced words")
             if len(unit.positions) > 1:

@@ -13,7 +13,7 @@ from qgen_core.analysis.analyser import Analysis
 from qgen_core.analysis.phrases import Unit
 from qgen_core.blanks.exclusions import candidates
 from qgen_core.blanks.networks import Batch, BlankModels, Task
-from qgen_core.records import Pair, Purpose, level_number
+from qgen_core.records import DEFAULT_LEVEL, Pair, Purpose, level_number
 from qgen_core.training.loop import DEVICE, fit
 
 
@@ -34,17 +34,17 @@ def example(pair: Pair, sentence: Analysis, purpose: Purpose) -> Example | None:
     for index, unit in enumerate(units):
         rejected[index] = unit.positions in rejections and unit.positions not in gaps
     for gap in filter(None, gaps):
-        standing_for = [index for index in _units_for(gap, units, sentence) if not rejected[index]]
+        standing_for = [index for index in units_for(gap, units, sentence) if not rejected[index]]
         wanted[standing_for] = 1 / max(len(standing_for), 1)
     known[:] = 1 if pair.complete else ((wanted > 0) | (rejected > 0)).float()
     if not known.any() or pair.weight <= 0:
         return None
     return Example(
-        Task(sentence, units, purpose, level_number(pair.level) if pair.level else None), marks, pair.weight
+        Task(sentence, units, purpose, level_number(pair.level or DEFAULT_LEVEL)), marks, pair.weight
     )
 
 
-def _units_for(gap: range, units: list[Unit], sentence: Analysis) -> list[int]:
+def units_for(gap: range, units: list[Unit], sentence: Analysis) -> list[int]:
     """A chunk that is no unit speaks for the units within it, and for its content words above all."""
     inside = [index for index, unit in enumerate(units) if set(unit.positions) <= set(gap)]
     exact = [index for index in inside if units[index].positions == gap]
@@ -62,7 +62,7 @@ def losses(scores: Tensor, marks: Tensor, padding: Tensor) -> Tensor:
     wanted, known, rejected = marks.unbind(-1)
     labeling = binary_cross_entropy_with_logits(labeler, wanted.expand_as(labeler), reduction="none") * known
     log_p = pointer.masked_fill(padding, -1e4).log_softmax(-1)
-    share = wanted / wanted.sum(-1, keepdim=True).clamp(min=1e-6)
+    share = wanted / wanted.sum(-1, keepdim=True).clamp(min=1)
     # A rejection lowers its own position's probability, and says nothing of the others.
     pointing = -share * log_p - rejected * torch.log1p(1e-4 - log_p.exp())
     return torch.stack([labeling.sum(-1), pointing.sum(-1)], dim=-1)
@@ -72,7 +72,8 @@ def _batch_loss(networks: BlankModels, examples: Sequence[Example]) -> Tensor:
     batch = Batch.of([example.task for example in examples], DEVICE)
     weights = torch.tensor([example.weight for example in examples], device=DEVICE)
     return (
-        losses(networks(batch), padded_marks(examples).to(DEVICE), batch.padding).sum(-1) * weights
+        losses(networks(batch).as_asked(batch), padded_marks(examples).to(DEVICE), batch.padding).sum(-1)
+        * weights
     ).mean()
 
 

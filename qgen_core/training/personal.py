@@ -11,7 +11,7 @@ from torch import Tensor
 
 from qgen_core import pipeline
 from qgen_core.errors import DamagedWeights
-from qgen_core.pipeline.models import DIFFICULTY
+from qgen_core.pipeline.models import DIFFICULTY, FITTED_ON, fingerprint
 from qgen_core.records import PURPOSES, Overrule, Pair
 from qgen_core.sources.limits import MAX_SENTENCE_CHARACTERS
 from qgen_core.training import changes, problems
@@ -39,7 +39,9 @@ def retrain(
 ) -> Outcome:
     """Each purpose, and difficulty, is learnt and gated apart, so that none can spoil another."""
     try:
-        old = pipeline.load_models(current).styles
+        old = {
+            name: style for name, style in pipeline.load_models(current).styles.items() if name != FITTED_ON
+        }
     except DamagedWeights:
         old = {}
     shipped = pipeline.load_models()
@@ -56,31 +58,45 @@ def retrain(
     notes = tuple(note for _, note in results if note)
     if new.keys() == old.keys() and all(new[key].equal(old[key]) for key in old):
         return Outcome(None, notes or ("There was nothing new to learn from.",))
-    return Outcome(safetensors.torch.save(new), notes)
+    return Outcome(_saved(new), notes)
+
+
+def refit(outdated: Styles, pairs: Sequence[Pair], overrules: Sequence[Overrule]) -> bytes:
+    """The same styles for today's models: fitted on those of the records that they had learnt from."""
+    seen = {
+        number for key, numbers in outdated.items() if key.endswith(".seen") for number in numbers.tolist()
+    }
+    own_pairs = [pair for pair in pairs if _digest(pair) in seen]
+    own_overrules = [overrule for overrule in overrules if _digest(overrule) in seen]
+    return retrain(own_pairs, own_overrules, None).weights or _saved({})
+
+
+def _saved(styles: Styles) -> bytes:
+    return safetensors.torch.save({**styles, FITTED_ON: fingerprint()})
 
 
 def _updated(
     name: str, records: Sequence[Pair | Overrule], pose: Callable[[], Problem | None], old: Styles
 ) -> tuple[Styles, str]:
-    """A style is stored with the fingerprints of the records behind it, which the gate needs to know."""
+    """A style is stored with the digests of the records behind it, which the gate needs to know."""
     seen_key = f"{name}.seen"
     current = {key: old[key] for key in (name, seen_key) if key in old}
-    fingerprints = torch.tensor(list(map(_fingerprint, records)), dtype=torch.int64)
-    seen = old.get(seen_key, fingerprints[:0])
-    if fingerprints.sort().values.equal(seen):
+    digests = torch.tensor(list(map(_digest, records)), dtype=torch.int64)
+    seen = old.get(seen_key, digests[:0])
+    if digests.sort().values.equal(seen):
         return current, ""
 
-    known = torch.isin(fingerprints, seen)
+    known = torch.isin(digests, seen)
     problem = pose()
     style, passed = learn(problem, known) if problem else (None, False)
     # What the teacher has deleted must go, even if nothing better takes its place.
-    if not passed and torch.isin(seen, fingerprints).all():
+    if not passed and torch.isin(seen, digests).all():
         return current, changes.no_better(name)
     if problem is None or style is None:
         return {}, changes.forgotten(name)
-    behind = fingerprints if passed else fingerprints[known]
+    behind = digests if passed else digests[known]
     return {name: style, seen_key: behind.sort().values}, problem.describe(old.get(name, 0 * style), style)
 
 
-def _fingerprint(record: Pair | Overrule) -> int:
+def _digest(record: Pair | Overrule) -> int:
     return int.from_bytes(hashlib.blake2b(ascii(record).encode(), digest_size=7).digest())

@@ -30,8 +30,9 @@ def for_blanks(pairs: Sequence[Pair], purpose: Purpose, shipped: Models) -> Prob
     if not examples:
         return None
     tasks = [example.task for example in examples]
-    scores = model_scores(shipped.blanks, tasks)
-    features = torch.cat(list(map(style_features, tasks, scores)))  # [units, style width]
+    opinions = model_scores(shipped.blanks, tasks)
+    features = torch.cat(list(map(style_features, tasks, opinions)))  # [units, style width]
+    scores = [opinion.own for opinion in opinions]
     sizes = [len(task.units) for task in tasks]
     base, marks = pad_sequence(scores, batch_first=True), choices.padded_marks(examples)
     padding = torch.arange(base.shape[1]) >= torch.tensor(sizes)[:, None]

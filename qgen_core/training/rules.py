@@ -5,8 +5,8 @@ from collections.abc import Callable
 from qgen_core.analysis.analyser import Analysis
 from qgen_core.analysis.phrases import Unit
 from qgen_core.analysis.words import Word
+from qgen_core.blanks.networks import Aim
 from qgen_core.english.word_lists import ARTICLES, LIGHT_VERBS, LINKERS, VAGUE_WORDS
-from qgen_core.records import Purpose
 
 # How readily a grammar word is asked for, and the level at which it is taught.
 GRAMMAR_WORTH = {
@@ -40,10 +40,10 @@ _VOCABULARY_CLASSES = {"VERB": 0.0, "ADJ": 0.2, "NOUN": -0.3, "ADV": -0.8}
 _LISTENING_CLASSES = {"NOUN": 0.0, "ADJ": -0.1, "VERB": -0.3, "ADV": -0.7, "NUM": -1.6}
 
 
-def _vocabulary(sentence: Analysis, unit: Unit, level: int | None, bound: set[int]) -> float:
+def _vocabulary(sentence: Analysis, unit: Unit, level: int, bound: set[int]) -> float:
     word = _key_word(sentence, unit)
     if unit.kind in ("phrasal_verb", "collocation"):
-        return (0.5 if level else 0.0) + _level_fit(sentence, unit, level)
+        return 0.5 + _level_fit(sentence, unit, level)
     if unit.kind != "word":
         return {"compound": -2.0, "linker": -1.5}.get(unit.kind, -5.0) + _level_fit(sentence, unit, level)
     if not word.is_content:
@@ -52,15 +52,15 @@ def _vocabulary(sentence: Analysis, unit: Unit, level: int | None, bound: set[in
     worth += 0.9 * (word.pos == "ADV" and (word.text.endswith("ly") or word.text in LINKERS))
     worth += 0.4 * (word.dep in ("acomp", "oprd")) - 0.3 * (word.dep in ("amod", "nsubj", "nsubjpass"))
     worth += 0.2 * _ends_clause(sentence, unit) - 1.5 * ("-" in word.text)
-    worth -= 1.0 * (level is not None and unit.positions[0] in bound)
+    worth -= 1.0 * (unit.positions[0] in bound)
     # Very common words teach nothing, and very rare ones are jargon.
-    return worth - 1.0 * max(word.frequency - 5.1, 0) - 0.9 * max((3.2 if level else 3.9) - word.frequency, 0)
+    return worth - 1.0 * max(word.frequency - 5.1, 0) - 0.9 * max(3.2 - word.frequency, 0)
 
 
-def _listening(sentence: Analysis, unit: Unit, level: int | None, bound: set[int]) -> float:
+def _listening(sentence: Analysis, unit: Unit, level: int, bound: set[int]) -> float:
     word = _key_word(sentence, unit)
     rarity = 1.1 * (4.3 - max(word.frequency, 3.0)) - 1.5 * max(2.4 - word.frequency, 0)
-    fit = 0.6 * _level_fit(sentence, unit, level and level - 0.5) + 0.3 * _ends_clause(sentence, unit)
+    fit = 0.6 * _level_fit(sentence, unit, level - 0.5) + 0.3 * _ends_clause(sentence, unit)
     if unit.kind in ("phrasal_verb", "collocation"):
         return max(rarity, -0.2) + fit
     if unit.kind != "word":
@@ -68,7 +68,7 @@ def _listening(sentence: Analysis, unit: Unit, level: int | None, bound: set[int
     return _LISTENING_CLASSES.get(word.pos, -1.8) + rarity + fit + 0.5 * _weakness(sentence, word)
 
 
-def _grammar(sentence: Analysis, unit: Unit, level: int | None, bound: set[int]) -> float:
+def _grammar_worth(sentence: Analysis, unit: Unit, bound: set[int]) -> tuple[float, int]:
     index = unit.positions[-1]
     word = sentence.words[index]
     if unit.kind == "verb_group":
@@ -81,9 +81,17 @@ def _grammar(sentence: Analysis, unit: Unit, level: int | None, bound: set[int])
     elif word.pos == "VERB":
         worth, taught_at = _verb_form(sentence, index, bound)
     else:
-        return -2.0 if index in bound else -4.5
-    if level is None:
-        return worth
+        worth, taught_at = (-2.0 if index in bound else -4.5), 3
+    return worth, taught_at
+
+
+def _exam(sentence: Analysis, unit: Unit, level: int, bound: set[int]) -> float:
+    return _grammar_worth(sentence, unit, bound)[0] if unit.kind == "word" else -6.0
+
+
+def _grammar(sentence: Analysis, unit: Unit, level: int, bound: set[int]) -> float:
+    word = sentence.words[unit.positions[-1]]
+    worth, taught_at = _grammar_worth(sentence, unit, bound)
     # A class also practises verb forms, which the hint makes fair.
     worth += 1.8 * (word.pos == "VERB" or unit.kind == "verb_group") + 0.4
     worth += 0.5 * (word.text in ARTICLES)
@@ -121,10 +129,8 @@ def _key_word(sentence: Analysis, unit: Unit) -> Word:
     return min((sentence.words[index] for index in unit.positions), key=lambda word: word.frequency)
 
 
-def _level_fit(sentence: Analysis, unit: Unit, level: float | None) -> float:
+def _level_fit(sentence: Analysis, unit: Unit, level: float) -> float:
     """Nothing at or just above the class's level, and less the further from it."""
-    if level is None:
-        return 0.0
     above = max(unit.level, *(sentence.levels[index] for index in unit.positions)) - min(level, 5)
     return -1.1 * max(-above, 0) - 1.1 * max(above - 1, 0)
 
@@ -144,14 +150,15 @@ def _ends_clause(sentence: Analysis, unit: Unit) -> bool:
     return not any(word.is_spoken for word in sentence.words[unit.positions.stop :][:1])
 
 
-_RULES: dict[Purpose, Callable[[Analysis, Unit, int | None, set[int]], float]] = {
+_RULES: dict[Aim, Callable[[Analysis, Unit, int, set[int]], float]] = {
     "vocabulary": _vocabulary,
     "listening": _listening,
     "grammar": _grammar,
+    "exam": _exam,
 }
 
 
-def rule_scores(sentence: Analysis, units: list[Unit], purpose: Purpose, level: int | None) -> list[float]:
+def rule_scores(sentence: Analysis, units: list[Unit], aim: Aim, level: int) -> list[float]:
     set_phrases = (unit for unit in units if unit.kind in ("phrasal_verb", "collocation", "linker"))
     bound = {index for unit in set_phrases for index in unit.positions}
-    return [_RULES[purpose](sentence, unit, level, bound) for unit in units]
+    return [_RULES[aim](sentence, unit, level, bound) for unit in units]

@@ -10,12 +10,12 @@ from qgen_core.blanks.ranking import model_scores, rank
 TEXTS = ["The old baker gave up after the flood destroyed his oven.", "Thank you."]
 
 
-def tasks(models, texts=TEXTS, purpose="vocabulary", level=None, **more):
-    return [Task(s, candidates(s.words), purpose, level, **more) for s in models.analyser.analyse(texts)]
+def tasks(models, texts=TEXTS, purpose="vocabulary", level=3):
+    return [Task(s, candidates(s.words), purpose, level) for s in models.analyser.analyse(texts)]
 
 
-def best(models, text, purpose, level=None, **more):
-    (task,) = tasks(models, [text], purpose, level, **more)
+def best(models, text, purpose, level=3):
+    (task,) = tasks(models, [text], purpose, level)
     return text[slice(*task.sentence.span(rank(models.blanks, [task])[0][0].unit.positions))]
 
 
@@ -25,7 +25,7 @@ def test_padding_changes_no_score(models, pooling):
     networks = BlankModels(Shape(models.analyser.width, 16, pooling)).eval()
     long, short = tasks(models)
     assert torch.allclose(
-        model_scores(networks, [long, short])[1], model_scores(networks, [short])[0], atol=1e-5
+        model_scores(networks, [long, short])[1].own, model_scores(networks, [short])[0].own, atol=1e-5
     )
 
 
@@ -34,7 +34,7 @@ def test_pooling_reaches_the_pointers_choice(models):
     for pooling in ("max", "mean"):
         torch.manual_seed(0)
         pointer = BlankModels(Shape(models.analyser.width, 16, pooling)).eval().pointer
-        chances.append(pointer(Batch.of(tasks(models)[:1])).softmax(-1))
+        chances.append(pointer(Batch.of(tasks(models)[:1]))[0].softmax(2))
     assert not torch.allclose(*chances, atol=1e-7, rtol=0)
 
 
@@ -53,14 +53,6 @@ def test_the_class_level_moves_the_choice(models):
     text = "The hungry children were reluctant to eat."
     assert best(models, text, "vocabulary", 1) in ("hungry", "children", "eat")
     assert best(models, text, "vocabulary", 5) == "reluctant"
-
-
-def test_a_further_pass_looks_elsewhere(models):
-    first = best(models, TEXTS[0], "vocabulary")
-    assert (
-        best(models, TEXTS[0], "vocabulary", blanked=frozenset({TEXTS[0].split().index(first.split()[0])}))
-        != first
-    )
 
 
 def test_names_fillers_and_swearing_are_never_candidates(models):

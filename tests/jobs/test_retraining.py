@@ -1,7 +1,9 @@
 import pytest
+import safetensors.torch
 
 from qgen_core.errors import NotFound
 from qgen_core.jobs.queue import queue_of
+from qgen_core.jobs.retraining import live_models
 from qgen_core.records import Settings
 from qgen_core.services import edits
 from qgen_core.store import tables
@@ -68,3 +70,17 @@ def test_damaged_versions_are_set_aside_with_a_warning(teacher, store, quiz):
     assert [version.damaged for version in teacher.learning.versions()] == [True, True]
     with pytest.raises(NotFound, match="damaged"):
         teacher.learning.roll_back(2)
+
+
+def test_a_style_fitted_on_other_models_is_refitted_from_the_log(teacher, store):
+    teacher.learning.import_pairs(prepositions_worksheet(), "old.txt", "grammar")
+    teacher.learning.retrain_and_wait()
+    fitted = safetensors.torch.load(store.versions.weights(1))
+    # As release 0.1 stored it: no fingerprint, and fewer features.
+    released = {"grammar": fitted["grammar"][:-11].clone(), "grammar.seen": fitted["grammar.seen"]}
+    store.versions.replace_weights(1, safetensors.torch.save(released))
+    teacher.learning.import_pairs(b"This came *later* than the version.", "new.txt", "grammar")
+
+    number, models = live_models(store)
+    assert (number, teacher.learning.warning()) == (1, "")
+    assert models.styles["grammar"].equal(fitted["grammar"])

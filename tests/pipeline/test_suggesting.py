@@ -5,8 +5,9 @@ from itertools import pairwise
 import pytest
 
 from qgen_core import pipeline
+from qgen_core.english.structures import STRUCTURES
 from qgen_core.exercise import gap_items
-from qgen_core.records import GRAMMAR_POINTS, PURPOSES, Pair, overlap
+from qgen_core.records import PURPOSES, Pair, overlap
 from tests.marked import answers, quiz_of, sample_quiz
 
 
@@ -94,7 +95,7 @@ FOCUSED = {
 }
 
 
-@pytest.mark.parametrize("point", GRAMMAR_POINTS)
+@pytest.mark.parametrize("point", FOCUSED)
 def test_a_focus_finds_its_grammar_point(models, point):
     text, wanted = FOCUSED[point]
     (answer,) = answers(pipeline.suggest(quiz_of(text, purpose="grammar", focus=(point,), count=1), models))
@@ -143,8 +144,49 @@ def test_odd_lines_are_scored_too(models, purpose):
     assert all(1 <= line["sentence_level"] <= 6 for line in lines)
 
 
-def test_a_base_form_hint_leaves_only_the_verbs_own_forms_open(models):
-    quiz = quiz_of("My aunt sells fresh bread at the market.", purpose="grammar", focus=("tenses",), count=1)
-    (question,) = gap_items(pipeline.suggest(quiz, models))
-    assert question.hint == "sell"
-    assert question.open_answers == ("sold",)
+@pytest.mark.parametrize("form", ["base_form", "typed", "word_bank", "multiple_choice", "exam"])
+def test_every_suggested_gap_is_closed_in_its_form(models, form):
+    quiz = pipeline.suggest(sample_quiz("night-sky", purpose="grammar", level="B2", chosen_form=form), models)
+    assert [item.open_answers for item in gap_items(quiz)] == [()] * 15
+
+
+def test_without_hints_only_gaps_that_need_none_are_suggested(models):
+    items = gap_items(pipeline.suggest(sample_quiz(purpose="grammar", hints=False, count=8), models))
+    assert [(item.hint, item.open_answers) for item in items] == [("", ())] * 8
+
+
+def test_a_grammar_quiz_names_its_structures_and_seldom_gives_letters(models):
+    items = gap_items(pipeline.suggest(sample_quiz(purpose="grammar"), models))
+    assert all(item.reason == STRUCTURES[item.practises].rule for item in items)
+    assert sum(item.hint.endswith("…") for item in items) <= 1
+
+
+def test_exam_gaps_are_single_words_with_no_hints(models):
+    items = gap_items(pipeline.suggest(sample_quiz(level="B2", chosen_form="exam", count=8), models))
+    assert [(item.answer.isalpha(), item.hint) for item in items] == [(True, "")] * 8
+
+
+def test_about_a_third_of_listening_gaps_are_chunks(models):
+    found = answers(pipeline.suggest(sample_quiz(purpose="listening"), models))
+    assert 3 <= sum(not answer.isalpha() for answer in found) <= 6
+
+
+@pytest.mark.parametrize("purpose", PURPOSES)
+def test_two_classes_get_different_gaps(models, purpose):
+    lower, higher = (
+        pipeline.choose(sample_quiz("night-sky", purpose=purpose, level=level, count=10), models).gap_ids
+        for level in ("B1", "C1")
+    )
+    assert len(lower & higher) <= 4
+
+
+def test_a_word_bank_has_spare_words_that_are_no_answer(models):
+    quiz = pipeline.suggest(sample_quiz(), models)
+    assert len(set(quiz.spare_words) - set(answers(quiz))) >= 2
+
+
+def test_focus_counts_what_the_video_holds(models):
+    quiz = quiz_of("The bridge was built in May.", "It is painted every year.", "We had left by then.")
+    counts = pipeline.structures_in(quiz, models)
+    assert (counts["passive"], counts["passives"], counts["past perfect"]) == (2, 2, 1)
+    assert "second conditional" not in counts

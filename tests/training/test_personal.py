@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 
 from qgen_core import pipeline
+from qgen_core.english.word_lists import FUNCTION_WORDS
 from qgen_core.errors import DamagedWeights
 from qgen_core.records import Overrule, Pair
 from qgen_core.training.personal import retrain
-from tests.marked import pair, sample_quiz, scored
+from tests.marked import answers, pair, sample_quiz, scored
 
 UNSEEN = "The careful driver repaired an old bicycle in the garage."
 
@@ -134,3 +135,13 @@ def test_damaged_weights_are_refused_and_retraining_rebuilds_them(habit, learnt)
     with pytest.raises(DamagedWeights, match="Learn now"):
         pipeline.load_models(learnt.weights[:-100], version=3)
     assert retrain(habit, [], learnt.weights[:-100]).weights == learnt.weights
+
+
+def test_what_one_class_taught_does_not_give_an_advanced_class_easy_words(models):
+    sentences = models.analyser.analyse([found.text for found in noun_gaps(models, "market")])
+    linkers = {s.text: tuple(w[1:3] for w in s.words if w.pos in ("CCONJ", "SCONJ")) for s in sentences}
+    pairs = [Pair(text, spans, purpose="vocabulary", level="A2") for text, spans in linkers.items() if spans]
+    taught = pipeline.load_models(retrain(pairs, [], None).weights)
+    found = answers(pipeline.choose(sample_quiz("night-sky", level="C2"), taught))
+    assert len(found) >= 10
+    assert FUNCTION_WORDS.isdisjoint(map(str.lower, found))

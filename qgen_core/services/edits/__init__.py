@@ -16,7 +16,7 @@ from qgen_core.services.edits.answers import (
     SetLevel,
 )
 from qgen_core.services.edits.captions import ApproveWord, Correct, Join, Split
-from qgen_core.services.edits.details import SetDetails, SetForm
+from qgen_core.services.edits.details import SetDetails, SetForm, SetSpareWords
 from qgen_core.services.edits.gaps import Accept, AcceptAll, AddGap, Move, Reject, TooHard
 from qgen_core.services.edits.omissions import PutBack
 from qgen_core.services.edits.stages import OpenStage
@@ -27,7 +27,8 @@ ACTIONS: dict[str, type[Action]] = {
     for action in (
         *(AddGap, Accept, AcceptAll, Reject, TooHard, Move),
         *(AcceptAnswer, RuleOut, Reconsider, SetHint, SetDistractor, SetLevel),
-        *(Correct, Split, Join, PutBack, ApproveWord, Nudge, Shift, SetForm, SetDetails, OpenStage),
+        *(Correct, Split, Join, PutBack, ApproveWord, Nudge, Shift, OpenStage),
+        *(SetForm, SetSpareWords, SetDetails),
     )
 }
 

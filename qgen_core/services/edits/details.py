@@ -21,6 +21,15 @@ class SetForm(Action):
 
 
 @dataclass(frozen=True)
+class SetSpareWords(Action):
+    label = "change the number of spare words"
+    count: int
+
+    def apply(self, quiz: Quiz) -> Quiz:
+        return replace(quiz, settings=replace(quiz.settings, spare_count=self.count))
+
+
+@dataclass(frozen=True)
 class SetDetails(Action):
     """Whatever is None is left alone."""
 
