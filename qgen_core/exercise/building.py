@@ -84,9 +84,12 @@ class _Builder:
             for paragraph in paragraphs(quiz, self._extent, withheld, self._giveaways)
         )
         instructions = gap.instructions(items, bank, quiz.settings)
+        # A plain quiz is a test, and its rules are in the key.
+        rule = part.rule or self._giveaways.hide(gap.rule_of(quiz.settings) if quiz.stages else "")
         return replace(
             part,
             instructions=instructions,
+            rule=rule,
             passages=passages,
             bank=bank,
             purpose=quiz.settings.purpose,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from qgen_core import pipeline
 from qgen_core.answers.giveaways import Giveaways
+from qgen_core.exercise.kinds.gap import rule_of
 from qgen_core.records import Gap, Quiz, Stage
 
 _TRIES = 3
@@ -55,7 +56,7 @@ def _printed_elsewhere(quiz: Quiz, stage_id: str) -> Iterator[str]:
     yield quiz.transcript.video.title
     yield from (sentence.text for sentence in quiz.transcript.sentences if sentence.id in taken)
     for other in _quizzes_elsewhere(quiz, stage_id):
-        yield from other.spare_words
+        yield from (rule_of(other.settings), *other.spare_words)
     for stage in quiz.stages:
         yield from (stage.rule, stage.instructions)
         yield from (text for word in stage.words for text in (word.word, word.gloss))

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from qgen_core import pipeline
 from qgen_core.answers.giveaways import Giveaways
+from qgen_core.english.structures import STRUCTURES
 from qgen_core.lessons.apart import answers_elsewhere, choose_apart, sentences_elsewhere
 from qgen_core.lessons.story import story_sentences
-from qgen_core.records import LEVELS, Quiz, Stage, WordToLearn, level_number
+from qgen_core.records import LEVELS, Level, Quiz, Settings, Stage, WordToLearn, level_number
 
 _WORDS, _FEWEST_WORDS, _LEVELS_OF_WORDS = 8, 6, 3
 _FEWEST_FOCUS_GAPS, _STRUCTURES_TRIED = 4, 3
@@ -64,8 +65,29 @@ class Planner:
         """Grammar with no focus gets the structure that the video shows best, or else becomes vocabulary."""
         settings = quiz.settings
         if settings.purpose == "grammar" and not (settings.focus or settings.word_list or quiz.gaps):
+            for name in list(structures_to_teach(quiz, self.models))[:_STRUCTURES_TRIED]:
+                tried = choose_apart(replace(quiz, settings=replace(settings, focus=(name,))), self.models)
+                if len(tried.gaps) >= min(_FEWEST_FOCUS_GAPS, settings.count):
+                    return pipeline.describe(replace(tried, notice=""), self.models)
             quiz = replace(quiz, settings=replace(settings, purpose="vocabulary", chosen_form=None))
         return pipeline.describe(choose_apart(quiz, self.models), self.models)
+
+
+def structures_to_teach(quiz: Quiz, models: pipeline.Models) -> dict[str, int]:
+    """The structures near the class's level that the video shows often enough, best first, with how often."""
+    counts = pipeline.structures_in(quiz, models)
+    worth = {
+        name: min(count, _PLENTY_OF_EXAMPLES) / 2 + _LEVEL_WORTH[step]
+        for name, count in counts.items()
+        if name in STRUCTURES and count >= _FEWEST_FOCUS_GAPS
+        if (step := _levels_above(STRUCTURES[name].level, quiz.settings)) in _LEVEL_WORTH
+    }
+    return {name: counts[name] for name in sorted(worth, key=lambda name: -worth[name])}
+
+
+def _levels_above(level: Level, settings: Settings) -> int:
+    """No structure is listed as C2."""
+    return level_number(level) - min(level_number(settings.level), level_number("C1"))
 
 
 def _emptied(quiz: Quiz, stage: Stage) -> Quiz:

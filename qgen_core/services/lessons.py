@@ -122,7 +122,9 @@ class Lessons:
         return lessons.best_stretch(quiz.transcript, quiz.settings.level, self._learning.models())
 
     def structures(self, quiz: Quiz) -> dict[str, int]:
-        return {}
+        from qgen_core import lessons
+
+        return lessons.structures_to_teach(quiz, self._learning.models())
 
     def _change(self, quiz_id: str, label: str, change: Callable[[Quiz], Quiz]) -> Quiz:
         """The models run outside the store's lock."""

@@ -93,3 +93,11 @@ def test_a_wrong_word_part_that_is_changed_to_reading_asks_gaps_again():
         replace(build("A ‹tree›.", purpose="vocabulary"), stages=(Stage("a", "wrong_words"),))
     ).parts
     assert (part.kind, part.items[0].prompt) == ("gaps", "A _____.")
+
+
+def test_a_language_focus_prints_its_structures_rule_unless_the_teacher_wrote_one():
+    quiz = build("It ‹was built› here.", purpose="grammar", focus=("passive",))
+    assert freeze(quiz).parts[0].rule == ""
+    quiz = replace(quiz, stages=(Stage("focus", "gaps"),))
+    assert freeze(quiz).parts[0].rule.startswith("Passive. Be + past participle")
+    assert freeze(changed(quiz, "focus", rule="Mine.")).parts[0].rule == "Mine."

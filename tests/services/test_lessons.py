@@ -30,6 +30,7 @@ def test_a_planned_lesson_has_four_parts_that_keep_clear_of_each_other(teacher):
     used = [{item.sentence.id for item in part.items} for part in parts[1:]]
     assert len(set().union(*used)) == sum(map(len, used))
     assert not any(HIDDEN in line.text for part in (words, story) for line in part.lines)
+    assert {item.practises for item in focus.items} == set(quiz.settings.focus)
     assert teacher.quizzes.undo(quiz.id).stages == ()
 
 

@@ -9,6 +9,7 @@ from qgen_core.answers.closure import LETTERS_MARK, close
 from qgen_core.answers.giveaways import Giveaways, names_in, without_opening_capital
 from qgen_core.answers.spellings import without_accents
 from qgen_core.difficulty.rating import rate
+from qgen_core.english.structures import STRUCTURES
 from qgen_core.exercise.item import Item, shuffled
 from qgen_core.exercise.versions import Version, forms_to_try
 from qgen_core.records import Gap, Quiz, Sentence, Settings, Span
@@ -89,6 +90,12 @@ def instructions(items: Sequence[GapItem], bank: Sequence[str], settings: Settin
         task += " Where there are options, choose one."
     opening = "Listen and" if settings.purpose == "listening" else "Read and"
     return " ".join([opening, task, *_explained_hints(items)])
+
+
+def rule_of(settings: Settings) -> str:
+    """The one-line rule of the structure that is in focus, if just one is."""
+    structure = STRUCTURES.get(settings.focus[0]) if len(settings.focus) == 1 else None
+    return f"{structure.name[0].upper()}{structure.name[1:]}. {structure.rule}" if structure else ""
 
 
 def _explained_hints(items: Sequence[GapItem]) -> list[str]:
