@@ -109,7 +109,9 @@ def key(versions: Sequence[Exercise]) -> Key:
     return Key(
         note=f"{first.video.title} · Level {first.level} · Capital letters do not matter.",
         footer=credit(first.video),
-        sections=[(part.heading, [rows[item.number] for item in part.items]) for part in first.parts],
+        sections=[
+            (part.heading, _said_once([rows[item.number] for item in part.items])) for part in first.parts
+        ],
     )
 
 
@@ -173,6 +175,15 @@ def _choices(item: AnyItem, label: str) -> Choices:
 
 def _bracketed(text: str) -> str:
     return f"({text})" if text else ""
+
+
+def _said_once(rows: list[KeyRow]) -> list[KeyRow]:
+    """A reason is not repeated on the next row."""
+    reasons_above = ["", *(row.reason for row in rows)]
+    return [
+        row._replace(reason="") if row.reason == above else row
+        for row, above in zip(rows, reasons_above, strict=False)
+    ]
 
 
 def _key_row(same: Sequence[AnyItem], versions: Sequence[Exercise]) -> KeyRow:

@@ -1,14 +1,17 @@
 """Keeping one stage's gaps apart from the rest of the lesson."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from qgen_core import pipeline
 from qgen_core.answers.giveaways import Giveaways
+from qgen_core.english.word_lists import FUNCTION_WORDS
 from qgen_core.exercise.kinds.gap import rule_of
 from qgen_core.records import Gap, Quiz, Stage
 
 _TRIES = 3
+_WORD = re.compile(r"[\w'’]{3,}")
 
 
 def choose_apart(quiz: Quiz, models: pipeline.Models) -> Quiz:
@@ -26,6 +29,7 @@ def choose_apart(quiz: Quiz, models: pipeline.Models) -> Quiz:
         for sentence in quiz.transcript.sentences
     )
     chosen = replace(quiz, transcript=replace(quiz.transcript, sentences=sentences))
+    chosen = replace(chosen, rejected=quiz.rejected + tuple(_printed_words(chosen, printed)))
     for _ in range(_TRIES):
         chosen = pipeline.choose(chosen, models)
         leaking = tuple(gap for gap in chosen.gaps if gap.state == "suggested" and _leaks(gap, quiz, printed))
@@ -61,6 +65,15 @@ def _printed_elsewhere(quiz: Quiz, stage_id: str) -> Iterator[str]:
         yield from (stage.rule, stage.instructions)
         yield from (text for word in stage.words for text in (word.word, word.gloss))
         yield from (text for asked in stage.questions for text in (asked.prompt, *asked.wrong_options))
+
+
+def _printed_words(quiz: Quiz, printed: list[str]) -> Iterator[Gap]:
+    """The content words that are printed elsewhere, as gaps to pass over: that saves choosing again."""
+    shown = {word for text in printed for word in _WORD.findall(text.lower())} - FUNCTION_WORDS
+    for sentence in filter(quiz.settings.covers, quiz.transcript.sentences):
+        for word in _WORD.finditer(sentence.text):
+            if word[0].lower() in shown:
+                yield Gap("", sentence.id, *word.span(), word[0])
 
 
 def _leaks(gap: Gap, quiz: Quiz, printed: list[str]) -> bool:

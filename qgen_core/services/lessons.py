@@ -124,7 +124,7 @@ class Lessons:
     def structures(self, quiz: Quiz) -> dict[str, int]:
         from qgen_core import lessons
 
-        return lessons.structures_to_teach(quiz, self._learning.models())
+        return lessons.structures_shown(quiz, self._learning.models())
 
     def _change(self, quiz_id: str, label: str, change: Callable[[Quiz], Quiz]) -> Quiz:
         """The models run outside the store's lock."""

@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 from qgen_core.answers.giveaways import HIDDEN
+from qgen_core.english.structures import STRUCTURES
 from qgen_core.errors import Conflict, QGenError
 from qgen_core.exercise import freeze
 from qgen_core.lessons import Planner
+from qgen_core.lessons.planning import CATCH_ALLS
 from qgen_core.paths import ASSETS
 from qgen_core.records import OwnQuestion, Quiz, Settings, Transcript, WordToLearn
 from qgen_core.services import edits
@@ -32,6 +34,10 @@ def test_a_planned_lesson_has_four_parts_that_keep_clear_of_each_other(teacher):
     assert not any(HIDDEN in line.text for part in (words, story) for line in part.lines)
     assert {item.practises for item in focus.items} == set(quiz.settings.focus)
     assert teacher.quizzes.undo(quiz.id).stages == ()
+
+
+def test_the_catch_alls_are_structures():
+    assert set(CATCH_ALLS) <= STRUCTURES.keys()
 
 
 def test_gaps_that_the_teacher_reviewed_stay_and_a_meaning_is_remembered(teacher):

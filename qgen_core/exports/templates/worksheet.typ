@@ -86,7 +86,7 @@
     if given.rule != "" {
       block(width: 100%, stroke: (left: 2pt), inset: (left: 0.8em, y: 0.35em), given.rule)
     }
-    block(text(weight: "semibold", given.instructions))
+    block(text(weight: if given.instructions.len() < 120 { "semibold" } else { "regular" }, given.instructions))
     if given.bank.len() > 0 {
       set par(leading: 0.75em)
       let words = given.bank.map(box).join([#h(0.6em)#text(fill: soft)[•]#h(0.3em) #h(0.1em)])
