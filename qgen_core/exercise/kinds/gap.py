@@ -52,11 +52,13 @@ def gap_items(
     return items
 
 
-def word_bank(quiz: Quiz, version: Version | None, giveaways: Giveaways) -> tuple[str, ...]:
+def word_bank(
+    quiz: Quiz, version: Version | None = None, giveaways: Giveaways | None = None
+) -> tuple[str, ...]:
     """Every gap's answer and the spare words, in alphabetical order; empty in any other form."""
     if forms_to_try(quiz.settings, version)[0].form != "word_bank":
         return ()
-    names = names_in(quiz.transcript)
+    names, giveaways = names_in(quiz.transcript), giveaways or Giveaways([quiz])
     answers = [
         without_opening_capital(
             gap.answer, quiz.transcript.sentence(gap.sentence_id).text[: gap.start], names
