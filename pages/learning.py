@@ -31,7 +31,9 @@ def retraining(teacher: Teacher) -> None:
                 "Since you went back, QGen has stopped learning by itself. “Learn now” starts that again."
             )
         else:
-            st.caption("QGen also learns by itself when you export a quiz that you have reviewed.")
+            st.caption(
+                "QGen also learns by itself when you export a reviewed quiz, or a class’s results are in."
+            )
     if job and job.state != "cancelled":
         outcome = "finished" if job.state == "done" else "failed"
         show = st.info if job.state == "done" else st.error

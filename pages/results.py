@@ -64,22 +64,29 @@ def add_answers(teacher: Teacher, results: Results) -> None:
                 "Names and codes, one on each line", placeholder="Ana: 7K3M9-QX24F", height=160
             )
             if st.form_submit_button("Add the codes", type="primary") and pasted.strip():
-                tell(teacher.assignments.add_codes(given.id, pasted))
+                tell(teacher, teacher.assignments.add_codes(given.id, pasted))
     with sheet:
         st.header("A spreadsheet", anchor=False)
         st.write("For answers on paper. Give it the columns student, number and answer; or student, 1, 2, 3…")
         with st.form("sheet", border=False), problems_shown():
             file = st.file_uploader("A CSV or Excel file")
             if st.form_submit_button("Add its answers", type="primary") and file:
-                tell(teacher.assignments.add_sheet(given.id, file.getvalue(), file.name))
+                tell(teacher, teacher.assignments.add_sheet(given.id, file.getvalue(), file.name))
         label = "Or count hands in Present"
         st.page_link(
             "pages/present.py", label=label, query_params={"quiz": given.quiz_id}, icon=":material/pan_tool:"
         )
 
 
-def tell(entered: Entered) -> None:
+def set_closed(teacher: Teacher, assignment_id: str, closed: bool) -> None:
+    teacher.assignments.set_closed(assignment_id, closed)
+    if closed:
+        teacher.learning.retrain_if_new()
+
+
+def tell(teacher: Teacher, entered: Entered) -> None:
     if entered.students:
+        teacher.learning.retrain_if_new()
         st.success(plain(str(entered)))
     for note in entered.notes:
         st.warning(plain(note))
@@ -123,8 +130,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.button(
         "Open it again" if given.closed else "Close it",
         help="A closed exercise takes no more answers, and shows the students the key.",
-        on_click=teacher.assignments.set_closed,
-        args=(given.id, not given.closed),
+        on_click=set_closed,
+        args=(teacher, given.id, not given.closed),
     )
     if st.menu_button("More", ["Delete these results"]):
         delete(teacher, given.id)

@@ -19,6 +19,8 @@ Span = tuple[int, int]
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
 LEVELS: tuple[Level, ...] = get_args(Level)
 FORMS: tuple[Form, ...] = get_args(Form)
+# An exam's gap is a typed one.
+RATED_FORMS: tuple[Form, ...] = ("typed", "word_bank", "multiple_choice", "first_letter", "base_form")
 WORD_CLASSES: tuple[WordClass, ...] = get_args(WordClass)
 MOST_SPARE_WORDS = 5
 DEFAULT_LEVEL: Level = "B1"
@@ -157,12 +159,21 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Estimate:
-    """The estimator's view of a typed gap. Levels run from 1 to 6, and `clues` from 0 (none) to 1."""
+    """The estimator's view of a gap. Levels run from 1 to 6, and `clues` from 0 (none) to 1.
+
+    `level` is that of the gap typed with no hint, and `helped_levels` are those of the other `RATED_FORMS`.
+    `sense_level` is the dictionary's, for the answer as it is meant here.
+    """
 
     level: float
     word_level: float
     sentence_level: float
     clues: float
+    helped_levels: tuple[float, ...] = ()
+    sense_level: Level | None = None
+
+    def level_in(self, form: Form) -> float:
+        return dict(zip(RATED_FORMS[1:], self.helped_levels, strict=False)).get(form, self.level)
 
 
 @dataclass(frozen=True)
@@ -346,7 +357,7 @@ class Quiz:
     """`gaps` are the questions, in reading order.
 
     `rejected` gaps are never suggested again. `unanchored` gaps lost their words to a caption's correction,
-    and wait for the teacher. `notice` says why there are fewer gaps than were asked for. `spare_words`
+    and wait for the teacher. `notice` says why gaps are missing, or that the video is too hard. `spare_words`
     fit no gap: a word bank takes the first few. `approved_words` looked misspelt or offensive, and the
     teacher let them stand.
     """
@@ -407,6 +418,13 @@ class Quiz:
         return next((stage for stage in self.stages if stage.is_open), None)
 
     @property
+    def part(self) -> Transcript:
+        """The part of the video that the teacher chose."""
+        return replace(
+            self.transcript, sentences=tuple(filter(self.settings.covers, self.transcript.sentences))
+        )
+
+    @property
     def gap_ids(self) -> set[str]:
         return {gap.id for gap in self.gaps + self.rejected + self.unanchored}
 
@@ -415,7 +433,8 @@ class Quiz:
 class Pair:
     """A sentence and a teacher's choices in it: one line of the JSONL format.
 
-    `complete` says that the other words were passed over, and not merely unreviewed.
+    `complete` says that the other words were passed over, and not merely unreviewed. `results` has
+    (right, attempts) for each gap. It is not in the repr, by which a stored style knows its pairs.
     """
 
     text: str
@@ -427,6 +446,35 @@ class Pair:
     level: Level | None = None
     weight: float = 1.0
     complete: bool = True
+    results: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True)
+class ClassResult:
+    """How a class at `level` did on a gap. A tally is (student, right, attempts); "" is students unnamed."""
+
+    text: str
+    span: Span
+    level: Level
+    purpose: Purpose
+    form: Form
+    class_id: str
+    tallies: tuple[tuple[str, int, int], ...]
+    before: str = ""
+    after: str = ""
+
+    @property
+    def right(self) -> int:
+        return sum(right for _, right, _ in self.tallies)
+
+    @property
+    def attempts(self) -> int:
+        return sum(attempts for *_, attempts in self.tallies)
+
+    def as_pair(self) -> Pair:
+        """Its weight is 0, since giving a gap to a class says nothing new of the teacher's taste."""
+        pair = Pair(self.text, (self.span,), (), self.before, self.after, self.purpose, self.level)
+        return replace(pair, weight=0.0, complete=False, results=((self.right, self.attempts),))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The Plotly charts. Colours are Okabe and Ito's, readable on light and dark, and never the only cue."""
 
 import html
+import math
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,7 +11,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from qgen_core.difficulty.insights import Stretch, is_above, trend
-from qgen_core.difficulty.rating import Rating
+from qgen_core.difficulty.rating import NumberedRating, Rating
 from qgen_core.records import LEVELS, Gap, Level, Transcript, level_band, level_number
 from qgen_core.wording import clock
 
@@ -18,8 +19,11 @@ _BLUE, _ORANGE, _GREY = "#56b4e9", "#e69f00", "#8a8f98"
 _STRIPES = {"shape": "/", "fillmode": "overlay"}
 _DASHED = {"color": _GREY, "dash": "dash", "width": 1.5}
 _LEVEL_AXIS = {"tickvals": list(range(1, 7)), "ticktext": LEVELS, "range": [0.5, 6.5]}
+# In pixels.
+_POINT_SIZE, _LEVEL_HEIGHT, _NARROWEST_TIMELINE = 24, 34, 600
+_MOST_FULL_POINTS = 20
 
-RatedGaps = Sequence[tuple[Gap, Rating]]
+RatedGaps = Sequence[NumberedRating]
 
 
 def show(figure: go.Figure, alt: str, on_gap: Callable[[str], None] | None = None) -> None:
@@ -83,8 +87,13 @@ def timeline(
         ],
         hoverinfo="text",
     )
-    gap_places = [places[transcript.positions[gap.sentence_id]] for gap, _ in gaps]
-    _add_gaps(figure, gaps, class_level, gap_places, [rating.level for _, rating in gaps])
+    heights = [rating.level for *_, rating in gaps]
+    wanted = [places[transcript.positions[gap.sentence_id]] for _, gap, _ in gaps]
+    size = _POINT_SIZE * min(math.sqrt(_MOST_FULL_POINTS / max(len(gaps), 1)), 1)
+    width = max(places[-1] - places[0], 1) * size / _NARROWEST_TIMELINE
+    _add_gaps(
+        figure, gaps, class_level, _side_by_side(wanted, heights, width, size / _LEVEL_HEIGHT), heights, size
+    )
     shade = {"type": "rect", "yref": "paper", "y0": 0, "y1": 1, "fillcolor": _ORANGE, "opacity": 0.15}
     for stretch in stretches:
         end = places[min(stretch.last + 1, len(places) - 1)]
@@ -94,17 +103,17 @@ def timeline(
     )
     if not timed:
         return figure.update_xaxes(title="Sentence")
-    step = next((step for step in (10, 30, 60, 120, 300, 600) if places[-1] / step < 10), 3600)
-    ticks = list(range(0, int(places[-1]) + 1, step))
+    step = next((step for step in (10, 30, 60, 120, 300, 600) if (places[-1] - places[0]) / step < 10), 3600)
+    ticks = list(range(math.ceil(places[0] / step) * step, int(places[-1]) + 1, step))
     return figure.update_xaxes(tickvals=ticks, ticktext=[clock(tick) for tick in ticks])
 
 
 def spread(gaps: RatedGaps, class_level: Level) -> go.Figure:
     """One point for each gap, stacked in its band like bricks."""
-    sizes = Counter(rating.band for _, rating in gaps)
+    sizes = Counter(rating.band for *_, rating in gaps)
     filled: Counter[Level] = Counter()
     across, up = [], []
-    for _, rating in gaps:
+    for *_, rating in gaps:
         row, column = divmod(filled[rating.band], 3)
         filled[rating.band] += 1
         across.append(level_number(rating.band) + (column - (min(sizes[rating.band], 3) - 1) / 2) * 0.27)
@@ -136,25 +145,43 @@ def share_kept(titles: list[str], shares: list[float]) -> go.Figure:
     )
 
 
+def _side_by_side(
+    wanted: Sequence[float], heights: Sequence[float], width: float, height: float
+) -> list[float]:
+    """Each point's place, moved along until it covers no earlier one."""
+    placed: list[float] = []
+    for x, y in zip(wanted, heights, strict=True):
+        for other_x, other_y in sorted(zip(placed, heights, strict=False)):
+            if abs(y - other_y) < height and abs(x - other_x) < width:
+                x = other_x + width
+        placed.append(x)
+    return placed
+
+
 def _add_gaps(
-    figure: go.Figure, gaps: RatedGaps, class_level: Level, x: list[float], y: Sequence[float]
+    figure: go.Figure,
+    gaps: RatedGaps,
+    class_level: Level,
+    x: list[float],
+    y: Sequence[float],
+    size: float = _POINT_SIZE,
 ) -> None:
     for above, name in ((False, "Gap at or below your class"), (True, "Gap above your class")):
-        chosen = [at for at, (_, rating) in enumerate(gaps) if is_above(rating.level, class_level) == above]
+        chosen = [at for at, (*_, rating) in enumerate(gaps) if is_above(rating.level, class_level) == above]
         figure.add_scatter(
             name=name,
             x=[x[at] for at in chosen],
             y=[y[at] for at in chosen],
             mode="markers+text",
             marker={
-                "size": 24,
+                "size": size,
                 "color": _ORANGE if above else _BLUE,
                 "symbol": "square" if above else "circle",
             },
-            text=[str(at + 1) for at in chosen],
-            textfont={"color": "black", "size": 13},
-            customdata=[[gaps[at][0].id] for at in chosen],
-            hovertext=[_gap_label(*gaps[at]) for at in chosen],
+            text=[str(gaps[at].number) for at in chosen],
+            textfont={"color": "black", "size": size * 0.55},
+            customdata=[[gaps[at].gap.id] for at in chosen],
+            hovertext=[_gap_label(gaps[at].gap, gaps[at].rating) for at in chosen],
             hoverinfo="text",
         )
 

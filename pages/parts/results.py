@@ -1,6 +1,7 @@
 """How the class did: the grid, and each gap with its wrong answers."""
 
 import time
+from statistics import fmean
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from qgen_core.classes.results import ItemResult, Results
 from qgen_core.exports import results as tables
 from qgen_core.exports.sheets import csv_text, workbook
 from qgen_core.services import Teacher
+from qgen_core.services.classes.forecasts import Forecast
 
 _LOOK_SECONDS, _REDRAW_SECONDS = 2, 10
 _WRONG_ANSWERS_SHOWN = 4
@@ -17,8 +19,13 @@ _EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def show(teacher: Teacher, results: Results) -> None:
+    forecasts = teacher.forecasts.for_assignment(results)
     if not any(result.attempts for result in results.items):
         _wait_for_answers(teacher, results)
+        # Without the words, as this page may be on the projector.
+        for item in results.published.as_set.items:
+            if item.number in forecasts:
+                st.caption(f"Question {item.number}: {forecasts[item.number]} will get this.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         # Off at each visit, as this page may be on the projector.
@@ -31,9 +38,15 @@ def show(teacher: Teacher, results: Results) -> None:
             "**Weak points:** " + plain(", ".join(f"{name} ({share:.0%} right)" for name, share in weak))
         )
     st.header("Gap by gap", anchor=False)
+    if misses := [
+        abs(each.right - forecasts[n].right) for each in results.items if (n := each.item.number) in forecasts
+    ]:
+        st.write(
+            f"QGen’s forecasts of how many would get each gap were out by {fmean(misses):.1f} on average."
+        )
     for result in results.items:
         with st.container(border=True, gap="xsmall"):
-            _gap(teacher, results, result, names)
+            _gap(teacher, results, result, forecasts.get(result.item.number), names)
 
 
 @st.fragment(run_every=_LOOK_SECONDS)
@@ -81,7 +94,9 @@ def _grid(results: Results, names: bool) -> None:
         st.caption(plain(f"No answers yet: {', '.join(absent)}."))
 
 
-def _gap(teacher: Teacher, results: Results, result: ItemResult, names: bool) -> None:
+def _gap(
+    teacher: Teacher, results: Results, result: ItemResult, forecast: Forecast | None, names: bool
+) -> None:
     item, given = result.item, results.assignment
     answer = f"**{plain(item.answer)}**" if item.answer else ""
     after = " " * item.after.startswith(" ") + plain(item.after)
@@ -93,6 +108,7 @@ def _gap(teacher: Teacher, results: Results, result: ItemResult, names: bool) ->
         return
     facts = [
         f"{result.share:.0%} right ({result.right} of {result.attempts})" if result.share is not None else "",
+        f"QGen expected about {forecast.right}" if forecast else "",
         item.level and f"predicted {item.level}",
         item.practises,
     ]

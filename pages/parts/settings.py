@@ -75,7 +75,7 @@ def focus_control(teacher: Teacher, quiz: Quiz) -> None:
             placeholder="give up, harvest, reliable",
             **_bound("word_list", ", ".join(settings.word_list), word_list),
         )
-        _time_range_control(quiz)
+        time_range_control(quiz)
         _help_controls(settings)
 
 
@@ -121,7 +121,7 @@ def focus_summary(settings: Settings) -> None:
         st.badge(plain(f"Focus: {', '.join(parts)}"), icon=":material/filter_list:")
 
 
-def _time_range_control(quiz: Quiz) -> None:
+def time_range_control(quiz: Quiz) -> None:
     duration = math.ceil(max(sentence.end or 0 for sentence in quiz.transcript.sentences))
     if not duration:
         return

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from qgen_core.exercise import VERSIONS, Exercise, Version, freeze
-from qgen_core.records import Form, Level, Purpose, Quiz, Span
+from qgen_core.records import ClassResult, Form, Level, Purpose, Quiz, Span
 
 Mode = Literal["practice", "test"]
 # "teacher" is a spreadsheet or a hand-in code. "revision" is the student's later practice of a missed word.
@@ -160,3 +160,10 @@ class GapResult:
     @property
     def attempts(self) -> int:
         return len(self.by_student) + self.unnamed.attempts
+
+    def as_class_result(self) -> ClassResult:
+        asked, tallies = self.asked, [(id, int(right), 1) for id, right in sorted(self.by_student.items())]
+        if self.unnamed.attempts:
+            tallies.append(("", self.unnamed.right, self.unnamed.attempts))
+        gap = asked.text, asked.span, asked.level, asked.purpose, asked.form
+        return ClassResult(*gap, self.class_id, tuple(tallies), asked.before, asked.after)

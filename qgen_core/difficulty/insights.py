@@ -31,8 +31,12 @@ class Stretch:
     level: float
 
 
+def steps_above(level: float, class_level: Level) -> int:
+    return level_number(level_band(level)) - level_number(class_level)
+
+
 def is_above(level: float, class_level: Level) -> bool:
-    return level_number(level_band(level)) > level_number(class_level)
+    return steps_above(level, class_level) > 0
 
 
 def word_shares(profile: Profile) -> dict[Level, float]:

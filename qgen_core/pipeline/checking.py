@@ -10,7 +10,7 @@ from dataclasses import replace
 from qgen_core.answers import distractors
 from qgen_core.answers.closure import ARTICLE_HINT, Closure, close
 from qgen_core.answers.targets import Target
-from qgen_core.pipeline.describing import descriptions
+from qgen_core.pipeline.describing import unrated_descriptions
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Description, Gap, Settings, level_number
 
@@ -18,16 +18,13 @@ _UNSOUND, _SOUNDNESS_WEIGHT = 0.4, 1.5
 _LETTERS_COST, _FULL_CUE_COST, _ARTICLE_HINT_COST, _SECOND_KEY_COST = 4.0, 0.2, 0.2, 0.2
 _DOUBT_COST, _OPENNESS_COST, _TOO_FEW_OPTIONS_COST = 5.0, 0.04, 2.0
 _EXAM_CERTAINTY_WEIGHT, _UNKNOWN_WORDS_CHANCE = 3.0, 0.05
-_CHALLENGE_GAIN = 0.5
 _HARMLESS_FIT, _CLASH_COST = 0.06, 5.0
 
 
 def costs(targets: Sequence[Target], settings: Settings, models: Models) -> list[float]:
-    described = zip(targets, descriptions(targets, settings.purpose, models), strict=True)
+    described = zip(targets, unrated_descriptions(targets, settings.purpose, models), strict=True)
     return [
-        _unsoundness(target, models)
-        + _unfairness(target, said, settings, models)
-        - _CHALLENGE_GAIN * settings.challenge * (said.estimate.level - level_number(settings.level))
+        _unsoundness(target, models) + _unfairness(target, said, settings, models)
         for target, said in described
     ]
 

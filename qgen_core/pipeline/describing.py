@@ -10,12 +10,14 @@ from qgen_core.answers.alternatives import alternatives
 from qgen_core.answers.judge import Verdict
 from qgen_core.answers.targets import Target
 from qgen_core.blanks.focus import kind_of_word
-from qgen_core.difficulty.estimator import Cloze, estimate
+from qgen_core.difficulty.estimator import estimate
+from qgen_core.pipeline import estimating
 from qgen_core.pipeline.models import DIFFICULTY, Models
 from qgen_core.records import MOST_SPARE_WORDS, Description, Estimate, Purpose, Quiz, Span, Transcript
 
 _SURELY_WRONG = 0.1
 _SPARE_WORDS_TRIED = 20
+_UNRATED = Estimate(0, 0, 0, 0)
 
 
 def describe(quiz: Quiz, models: Models) -> Quiz:
@@ -33,32 +35,42 @@ def descriptions(
     targets: Sequence[Target], purpose: Purpose, models: Models, bank: Sequence[str] = ()
 ) -> list[Description]:
     """The words of a `bank` are judged in every gap, whatever the form: the teacher may change that later."""
+    unrated = unrated_descriptions(targets, purpose, models, bank)
+    gaps = estimating.rated_gaps(targets, [purpose] * len(targets), models.analyser)
+    gaps = estimating.with_certainty(gaps, targets, models.judge.guesser)
+    banks = ([word for word in bank if word != target.answer] for target in targets)
+    gaps = estimating.with_options(gaps, [said.distractors for said in unrated], banks, models.analyser)
+    estimates = estimate(models.estimator, gaps, models.styles.get(DIFFICULTY))
+    return [replace(said, estimate=found) for said, found in zip(unrated, estimates, strict=True)]
+
+
+def unrated_descriptions(
+    targets: Sequence[Target], purpose: Purpose, models: Models, bank: Sequence[str] = ()
+) -> list[Description]:
+    """All but the difficulty, which turns on the options, and which a check of fairness does not need."""
     models.judge.read(targets)  # together, which is faster
-    rated = zip(targets, estimates(targets, models), strict=True)
     if purpose == "listening":
-        return [_heard(target, level, models) for target, level in rated]
-    return [_read(target, level, purpose, models, bank) for target, level in rated]
+        return [_heard(target, models) for target in targets]
+    return [_read(target, purpose, models, bank) for target in targets]
 
 
-def _heard(target: Target, level: Estimate, models: Models) -> Description:
+def _heard(target: Target, models: Models) -> Description:
     """A student who hears the clip has no doubt which word it is, so no other word is right."""
     (reading,) = models.judge.read([target])
     return Description(
-        level,
+        _UNRATED,
         distractors=distractors.for_listening(target, models.judge.guesser, reading),
         base_form=target.base_form,
         practises=kind_of_word(target.sentence.words, target.unit),
     )
 
 
-def _read(
-    target: Target, level: Estimate, purpose: Purpose, models: Models, bank: Sequence[str]
-) -> Description:
+def _read(target: Target, purpose: Purpose, models: Models, bank: Sequence[str]) -> Description:
     rivals = models.judge.weigh_rivals(target)
     sure, doubtful = alternatives(target, rivals, models.judge.weigh(target, bank))
     structure = target.unit.structure if purpose == "grammar" or target.is_grammar_word else None
     return Description(
-        level,
+        _UNRATED,
         also_right=sure,
         alternatives=doubtful,
         distractors=distractors.for_reading(target, rivals, tests_grammar=purpose == "grammar"),
@@ -88,16 +100,3 @@ def _spare_words(
 def target_in(transcript: Transcript, position: int, span: Span, models: Models) -> Target:
     (sentence,) = models.analyser.analyse([transcript.sentences[position].text])
     return Target(sentence, span, *transcript.neighbours(position))
-
-
-def clozes(targets: Sequence[Target], models: Models) -> list[Cloze]:
-    texts = [text for target in targets for text in (target.before, target.after)]
-    neighbours = dict(zip(texts, models.analyser.analyse(texts), strict=True))
-    return [
-        Cloze(t.sentence, t.unit, tuple(neighbours[x] for x in (t.before, t.after) if neighbours[x].words))
-        for t in targets
-    ]
-
-
-def estimates(targets: Sequence[Target], models: Models) -> list[Estimate]:
-    return estimate(models.estimator, clozes(targets, models), models.styles.get(DIFFICULTY))

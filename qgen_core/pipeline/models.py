@@ -20,7 +20,10 @@ from qgen_core.answers.targets import Target
 from qgen_core.blanks.networks import BlankModels, Shape
 from qgen_core.blanks.ranking import PICKERS, style_width
 from qgen_core.caching import once
-from qgen_core.difficulty.estimator import STYLE_WIDTH, Estimator
+from qgen_core.difficulty import estimator
+from qgen_core.difficulty.estimator import Estimator
+from qgen_core.difficulty.rater import Rater
+from qgen_core.difficulty.reader import Reader
 from qgen_core.errors import DamagedWeights
 from qgen_core.records import PURPOSES
 
@@ -58,7 +61,7 @@ def _shipped_judge() -> Judge:
 @once
 def fingerprint() -> Tensor:
     """Of all that a style is fitted on. A style that holds another must be fitted again."""
-    shipped = [weights.FOLDER / f"{name}.safetensors" for name in ("lexicon", "blanks", "estimator")]
+    shipped = [weights.FOLDER / f"{name}.safetensors" for name in ("lexicon", "blanks", "reader", "rater")]
     english = [
         files(qgen_core.english) / name for name in ("dictionary.tsv", "phrases.toml", "structures.toml")
     ]
@@ -73,7 +76,11 @@ def _shipped() -> Models:
     analyser = Analyser(shipped_encoder())
     weights.load(analyser.lexicon, "lexicon")
     blanks = weights.load(BlankModels(Shape(analyser.width)), "blanks")
-    return Models(analyser, blanks, weights.load(Estimator(analyser.width), "estimator"))
+    reader, rater = (
+        weights.load(Reader(analyser.width), "reader"),
+        weights.load(Rater(analyser.width), "rater"),
+    )
+    return Models(analyser, blanks, Estimator(reader, rater))
 
 
 def load_models(personal: bytes | None = None, version: int = 0) -> Models:
@@ -87,7 +94,7 @@ def load_models(personal: bytes | None = None, version: int = 0) -> Models:
     if FITTED_ON not in styles or not styles[FITTED_ON].equal(fingerprint()):
         raise OutdatedStyles(styles)
     shapes = dict.fromkeys(PURPOSES, (style_width(models.analyser.width), len(PICKERS)))
-    for name, shape in (*shapes.items(), (DIFFICULTY, (STYLE_WIDTH, 1))):
+    for name, shape in (*shapes.items(), (DIFFICULTY, (estimator.style_width(models.analyser.width), 1))):
         if name in styles and not (styles[name].shape == shape and styles[name].abs().max() < 100):
             raise _damaged(version)
     return replace(models, styles=styles, version=version)

@@ -63,7 +63,8 @@ def _score(pairs: list[Pair], settings: Settings, models: Models) -> list[dict[s
         for pair, sentence in zip(pairs, sentences, strict=True)
         for span in pair.gaps
     ]
-    gaps = map(_gap, targets, descriptions(targets, settings.purpose, models))
+    described = zip(targets, descriptions(targets, settings.purpose, models), strict=True)
+    gaps = (_gap(target, said, settings.chosen_form or "typed") for target, said in described)
     return [
         {
             "suggestions": [
@@ -82,11 +83,11 @@ def _score(pairs: list[Pair], settings: Settings, models: Models) -> list[dict[s
     ]
 
 
-def _gap(target: Target, said: Description) -> dict[str, Any]:
+def _gap(target: Target, said: Description, form: Form) -> dict[str, Any]:
     return {
         "start": target.span[0],
         "end": target.span[1],
-        "difficulty": said.estimate.level,
+        "difficulty": said.estimate.level_in(form),
         "word_level": said.estimate.word_level,
         "alternatives": [*said.also_right, *said.alternatives],
         "distractors": list(said.distractors),

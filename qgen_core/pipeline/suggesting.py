@@ -9,8 +9,10 @@ from qgen_core.analysis.phrases import unit_at
 from qgen_core.answers.targets import Target
 from qgen_core.blanks.ranking import rank
 from qgen_core.pipeline import checking
+from qgen_core.pipeline.challenge import stepped, target_of
 from qgen_core.pipeline.describing import describe
 from qgen_core.pipeline.models import Models
+from qgen_core.pipeline.profiling import too_hard_notice
 from qgen_core.pipeline.proposing import analysed, propose, task_for
 from qgen_core.pipeline.word_list import unused_entries
 from qgen_core.records import Gap, Picker, Quiz, Span, Suggestion
@@ -33,27 +35,34 @@ def choose(quiz: Quiz, models: Models) -> Quiz:
     sentences = analysed(quiz.transcript, models)
     decided = [gap for gap in quiz.gaps if gap.state != "suggested"]
     kept = [_as_proposal(quiz, sentences, gap) for gap in decided]
-    chosen = _checked_choice(quiz, sentences, kept, models)
+    at_level = replace(quiz, settings=replace(quiz.settings, challenge=0))
+    chosen = _checked_choice(quiz, sentences, kept, propose(at_level, sentences, models), models)
+
+    def fill(staying: list[Proposal], gains: dict[Proposal, float]) -> list[Proposal]:
+        return _checked_choice(quiz, sentences, kept + staying, gains, models)
+
+    side = 1 if quiz.settings.challenge > 0 else -1
+    for step in range(side, quiz.settings.challenge + side, side):
+        chosen = stepped(quiz, sentences, chosen, step, fill, models)
     taken_ids = replace(quiz, gaps=tuple(decided)).gap_ids
     gaps = decided + [_as_gap(quiz, proposal, taken_ids, models.version) for proposal in chosen]
     quiz = replace(quiz, gaps=quiz.transcript.in_reading_order(gaps))
-    return replace(quiz, notice=_notice(quiz, sentences, len(gaps)))
+    notices = too_hard_notice(quiz, models), _notice(quiz, sentences, len(gaps))
+    return replace(quiz, notice=" ".join(filter(None, notices)))
 
 
 def _checked_choice(
-    quiz: Quiz, sentences: list[Analysis], kept: list[Proposal], models: Models
+    quiz: Quiz, sentences: list[Analysis], kept: list[Proposal], gains: dict[Proposal, float], models: Models
 ) -> list[Proposal]:
     """The masked model is costly, so it reads only the gaps that a draft of the quiz wants."""
-    settings, gains = quiz.settings, propose(quiz, sentences, models)
+    settings = quiz.settings
     costs: dict[Proposal, float] = {}
     clashes: dict[Proposal, dict[str, float]] = defaultdict(dict)
     while True:
         unchecked_cost = _unchecked_cost(quiz, len(costs))
         net = {each: gain - costs.get(each, unchecked_cost) for each, gain in gains.items()}
         draft = select(sentences, settings, kept, {p: n for p, n in net.items() if n > -math.inf}, clashes)
-        targets = {
-            p: Target(p.sentence, p.span, *quiz.transcript.neighbours(p.position)) for p in kept + draft
-        }
+        targets = {proposal: target_of(proposal, quiz) for proposal in kept + draft}
         unchecked = [proposal for proposal in draft if proposal not in costs]
         found = checking.costs([targets[proposal] for proposal in unchecked], settings, models)
         # The teacher's own words are wanted even where they make doubtful gaps.

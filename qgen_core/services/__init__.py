@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from qgen_core import jobs
 from qgen_core.services.backups import Backups
-from qgen_core.services.classes import Assignments, Classes, Revision
+from qgen_core.services.classes import Assignments, Classes, Forecasts, Revision
 from qgen_core.services.learning import Learning
 from qgen_core.services.lessons import Lessons
 from qgen_core.services.quizzes import Quizzes
@@ -27,6 +27,7 @@ class Teacher:
         self.quizzes = Quizzes(store, self.sources, self.learning)
         self.classes = Classes(store)
         self.assignments = Assignments(store, self.quizzes)
+        self.forecasts = Forecasts(store)
         self.revision = Revision(store, self.learning)
         self.lessons = Lessons(self.quizzes, self.learning, self.words)
         self.jobs = store.jobs

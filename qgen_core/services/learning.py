@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from qgen_core import jobs
 from qgen_core.errors import NotFound, QGenError
+from qgen_core.jobs.retraining import stored_results, training_data
 from qgen_core.records import Level, Pair, Purpose
 from qgen_core.services import worksheets
 from qgen_core.services.worksheets import jsonl
@@ -50,9 +51,12 @@ class Learning:
 
     def exported(self, quiz_id: str) -> Job | None:
         """Start retraining if the quiz was reviewed and there is something new to learn."""
-        state, example_sets = self._store.versions.state(), self._store.log.example_sets()
-        reviewed = any(examples.id == quiz_id and examples.decisions for examples in example_sets)
-        if state.paused or not reviewed or TrainingData.of(example_sets).digest == state.learned_from:
+        reviewed = any(examples.decisions for examples in self._store.log.example_sets(quiz_id))
+        return self.retrain_if_new() if reviewed else None
+
+    def retrain_if_new(self) -> Job | None:
+        state, data = self._store.versions.state(), training_data(self._store)
+        if state.paused or not (data.pairs or data.levels) or data.digest == state.learned_from:
             return None
         return jobs.submit(self._store, "retrain", "Retraining")
 
@@ -103,10 +107,14 @@ class Learning:
     def add_pairs(self, pairs: list[Pair], name: str) -> int:
         """Add those of a worksheet's pairs that are not in the log yet, and return their number."""
         with self._store.writing():
-            known = set(TrainingData.of(self._store.log.example_sets()).pairs)
+            known = set(self._all_pairs())
             if new := tuple(pair for pair in pairs if pair not in known):
                 self._store.log.add(ExampleSet(new_id(), one_line(name), now(), imported_pairs=new))
         return len(new)
 
     def export_pairs(self) -> bytes:
-        return jsonl.write_pairs(TrainingData.of(self._store.log.example_sets()).pairs)
+        return jsonl.write_pairs(self._all_pairs())
+
+    def _all_pairs(self) -> list[Pair]:
+        logged = TrainingData.of(self._store.log.example_sets()).pairs
+        return [*logged, *(result.as_pair() for result in stored_results(self._store))]

@@ -114,7 +114,7 @@ class Quizzes(Editing):
     def profile(self, quiz: Quiz) -> Profile:
         from qgen_core import pipeline
 
-        return pipeline.profile(quiz.transcript, self._learning.models())
+        return pipeline.profile(quiz.part, self._learning.models())
 
     def export(self, quiz_id: str, format: str, setup: ExportSetup | None = None) -> Export:
         from qgen_core import exports

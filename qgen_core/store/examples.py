@@ -2,12 +2,23 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Literal, Self, get_args
 
-from qgen_core.records import Form, Level, Overrule, Pair, Purpose, Span, Suggestion
+from qgen_core.records import (
+    DEFAULT_LEVEL,
+    ClassResult,
+    Form,
+    Level,
+    Overrule,
+    Pair,
+    Purpose,
+    Span,
+    Suggestion,
+)
 
 OnTheGap = Literal["accepted", "added", "rejected", "too_hard", "withdrawn"]
 Verdict = Literal[OnTheGap, "level", "fits", "does_not_fit", "undecided", "hint"]
@@ -107,6 +118,26 @@ class ExampleSet:
         )
 
     @property
+    def class_results(self) -> tuple[ClassResult, ...]:
+        """A file's lines at one level are taken to be one class's, and its gaps to have been typed."""
+        return tuple(
+            ClassResult(
+                pair.text,
+                span,
+                pair.level or DEFAULT_LEVEL,
+                pair.purpose or "vocabulary",
+                "typed",
+                f"{self.title} {pair.level or DEFAULT_LEVEL}",
+                (("", right, attempts),),
+                pair.before,
+                pair.after,
+            )
+            for pair in self.imported_pairs
+            for span, (right, attempts) in zip(pair.gaps, pair.results, strict=False)
+            if attempts
+        )
+
+    @property
     def kept(self) -> Kept | None:
         reviewed = [
             made for made in self._final_verdicts() if made.verdict != "withdrawn" and made.suggestion
@@ -124,14 +155,20 @@ class ExampleSet:
 
 @dataclass(frozen=True)
 class TrainingData:
+    """`levels` is all that bears on the estimator."""
+
     pairs: tuple[Pair, ...]
-    overrules: tuple[Overrule, ...]
+    levels: tuple[Overrule | ClassResult, ...]
 
     @classmethod
-    def of(cls, example_sets: list[ExampleSet]) -> Self:
+    def of(cls, example_sets: list[ExampleSet], given: Iterable[ClassResult] = ()) -> Self:
         return cls(
             tuple(pair for examples in example_sets for pair in examples.pairs),
-            tuple(overrule for examples in example_sets for overrule in examples.overrules),
+            (
+                *(result for examples in example_sets for result in examples.class_results),
+                *given,
+                *(overrule for examples in example_sets for overrule in examples.overrules),
+            ),
         )
 
     @property

@@ -7,6 +7,7 @@ from torch import Tensor
 
 from qgen_core.blanks.focus import kind_of_word
 from qgen_core.blanks.networks import Task
+from qgen_core.wording import counted
 
 _NOTICEABLE_SHARE, _NOTICEABLE_LEVELS = 0.04, 0.1
 
@@ -38,12 +39,24 @@ def _shares(purpose: str, tasks: Sequence[Task], scores: Sequence[Tensor]) -> Co
     return shares
 
 
-def in_difficulty(old: Tensor, new: Tensor) -> str:
-    change = float(new[0] - old[0])
-    if abs(change) < _NOTICEABLE_LEVELS:
-        return "Difficulty: small adjustments towards your own ratings."
-    direction = "harder" if change > 0 else "easier"
-    return f"Difficulty: gaps are rated about {abs(change):.1f} of a level {direction}."
+def in_difficulty(answers: Sequence[str], shifts: Tensor, answered: int) -> str:
+    """`shifts` has the change in each answer's level. Classes have `answered` that many of the gaps."""
+    sources = [
+        *([f"your classes’ results on {counted(answered, 'gap')}"] if answered else []),
+        *([f"{len(answers) - answered} of your own ratings"] if len(answers) > answered else []),
+    ]
+    change, moves = float(shifts.mean()), []
+    if abs(change) >= _NOTICEABLE_LEVELS:
+        moves.append(
+            f"gaps are rated about {abs(change):.1f} of a level {'harder' if change > 0 else 'easier'}"
+        )
+    for direction, moved in (("harder", shifts - change), ("easier", change - shifts)):
+        furthest = (
+            answers[at] for at in moved.argsort(descending=True) if moved[at] > 2 * _NOTICEABLE_LEVELS
+        )
+        if words := list(dict.fromkeys(furthest))[:2]:
+            moves.append(f"words like {' and '.join(f'“{word}”' for word in words)} are {direction}")
+    return f"Difficulty: {'; '.join(moves) or 'small adjustments'}, going by {' and '.join(sources)}."
 
 
 def no_better(name: str) -> str:

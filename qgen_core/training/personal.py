@@ -12,12 +12,12 @@ from torch import Tensor
 from qgen_core import pipeline
 from qgen_core.errors import DamagedWeights
 from qgen_core.pipeline.models import DIFFICULTY, FITTED_ON, fingerprint
-from qgen_core.records import PURPOSES, Overrule, Pair
+from qgen_core.records import PURPOSES, ClassResult, Overrule, Pair
 from qgen_core.sources.limits import MAX_SENTENCE_CHARACTERS
 from qgen_core.training import changes, problems
 from qgen_core.training.gate import Problem, learn
 
-# For each purpose. Older choices are kept, but no longer shape the suggestions.
+# For each purpose, and for difficulty. Older choices are kept, but no longer shape the suggestions.
 MOST_PAIRS = 2000
 
 Styles = dict[str, Tensor]
@@ -33,7 +33,7 @@ class Outcome:
 
 def retrain(
     pairs: Sequence[Pair],
-    overrules: Sequence[Overrule],
+    levels: Sequence[Overrule | ClassResult],
     current: bytes | None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Outcome:
@@ -47,12 +47,15 @@ def retrain(
     shipped = pipeline.load_models()
     # An old log or a backup may hold whole pages as one sentence, which would take minutes and gigabytes.
     pairs = [pair for pair in pairs if len(pair.text) <= MAX_SENTENCE_CHARACTERS]
+    levels = [each for each in levels if len(each.text) <= MAX_SENTENCE_CHARACTERS][-MOST_PAIRS:]
     results = []
     for step, purpose in enumerate(PURPOSES):
         progress(step / (len(PURPOSES) + 1))
-        own = [pair for pair in pairs if pair.purpose == purpose][-MOST_PAIRS:]
+        own = [pair for pair in pairs if pair.purpose == purpose and (pair.weight or not pair.results)][
+            -MOST_PAIRS:
+        ]
         results.append(_updated(purpose, own, partial(problems.for_blanks, own, purpose, shipped), old))
-    results.append(_updated(DIFFICULTY, overrules, partial(problems.for_difficulty, overrules, shipped), old))
+    results.append(_updated(DIFFICULTY, levels, partial(problems.for_difficulty, levels, shipped), old))
 
     new = {key: value for styles, _ in results for key, value in styles.items()}
     notes = tuple(note for _, note in results if note)
@@ -61,14 +64,14 @@ def retrain(
     return Outcome(_saved(new), notes)
 
 
-def refit(outdated: Styles, pairs: Sequence[Pair], overrules: Sequence[Overrule]) -> bytes:
+def refit(outdated: Styles, pairs: Sequence[Pair], levels: Sequence[Overrule | ClassResult]) -> bytes:
     """The same styles for today's models: fitted on those of the records that they had learnt from."""
     seen = {
         number for key, numbers in outdated.items() if key.endswith(".seen") for number in numbers.tolist()
     }
     own_pairs = [pair for pair in pairs if _digest(pair) in seen]
-    own_overrules = [overrule for overrule in overrules if _digest(overrule) in seen]
-    return retrain(own_pairs, own_overrules, None).weights or _saved({})
+    own_levels = [each for each in levels if _digest(each) in seen]
+    return retrain(own_pairs, own_levels, None).weights or _saved({})
 
 
 def _saved(styles: Styles) -> bytes:
@@ -76,7 +79,10 @@ def _saved(styles: Styles) -> bytes:
 
 
 def _updated(
-    name: str, records: Sequence[Pair | Overrule], pose: Callable[[], Problem | None], old: Styles
+    name: str,
+    records: Sequence[Pair | Overrule | ClassResult],
+    pose: Callable[[], Problem | None],
+    old: Styles,
 ) -> tuple[Styles, str]:
     """A style is stored with the digests of the records behind it, which the gate needs to know."""
     seen_key = f"{name}.seen"
@@ -98,5 +104,5 @@ def _updated(
     return {name: style, seen_key: behind.sort().values}, problem.describe(old.get(name, 0 * style), style)
 
 
-def _digest(record: Pair | Overrule) -> int:
+def _digest(record: Pair | Overrule | ClassResult) -> int:
     return int.from_bytes(hashlib.blake2b(ascii(record).encode(), digest_size=7).digest())

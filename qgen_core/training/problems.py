@@ -1,7 +1,7 @@
-"""A teacher's pairs and overruled levels, posed as the problems whose answers are their styles."""
+"""A teacher's pairs, levels and classes' results, posed as the problems whose answers are their styles."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import astuple
 
 import torch
 from torch import Tensor
@@ -9,16 +9,15 @@ from torch.nn.utils.rnn import pad_sequence
 
 from qgen_core.answers.targets import Target
 from qgen_core.blanks.ranking import PICKERS, model_scores, style_features
-from qgen_core.difficulty import estimator
-from qgen_core.difficulty.rating import FORM_EASING
-from qgen_core.pipeline.describing import clozes
+from qgen_core.difficulty import abilities, estimator
+from qgen_core.pipeline.estimating import rated_gaps
 from qgen_core.pipeline.models import Models
-from qgen_core.records import Overrule, Pair, Purpose, level_number
+from qgen_core.records import ClassResult, Overrule, Pair, Purpose, level_number
 from qgen_core.training import changes, choices
 from qgen_core.training.gate import Problem
 
 _BLANK_STRENGTHS = (15.0, 4.0)
-_DIFFICULTY_STRENGTHS = (8.0, 2.0, 0.5)
+_DIFFICULTY_STRENGTHS = (2.5, 0.6)
 
 
 def for_blanks(pairs: Sequence[Pair], purpose: Purpose, shipped: Models) -> Problem | None:
@@ -57,22 +56,55 @@ def for_blanks(pairs: Sequence[Pair], purpose: Purpose, shipped: Models) -> Prob
     )
 
 
-def for_difficulty(overrules: Sequence[Overrule], shipped: Models) -> Problem | None:
-    if not overrules:
+def for_difficulty(records: Sequence[Overrule | ClassResult], shipped: Models) -> Problem | None:
+    """The gaps are estimated without the masked model, which would take minutes over a term's results."""
+    if not records:
         return None
-    sentences = shipped.analyser.analyse([overrule.text for overrule in overrules])
-    targets = [Target(s, o.span, o.before, o.after) for s, o in zip(sentences, overrules, strict=True)]
-    asked = clozes(targets, shipped)
-    estimates = torch.tensor(list(map(astuple, estimator.estimate(shipped.estimator, asked))))
-    features = estimator.style_features(asked, estimates)
-    # The teacher rated the gap in its form, and the estimator rates it typed.
-    typed = torch.tensor([level_number(o.level) + FORM_EASING.get(o.form, (0.0, ""))[0] for o in overrules])
+    sentences = shipped.analyser.analyse([each.text for each in records])
+    targets = [
+        Target(s, each.span, each.before, each.after) for s, each in zip(sentences, records, strict=True)
+    ]
+    gaps = rated_gaps(targets, [each.purpose for each in records], shipped.analyser)
+    estimates = estimator.estimate(shipped.estimator, gaps)
+    features = torch.stack(
+        [
+            estimator.style_features(gap, said.level, said.word_level, said.sentence_level)
+            for gap, said in zip(gaps, estimates, strict=True)
+        ]
+    )
+    expected = [said.level_in(each.form) for said, each in zip(estimates, records, strict=True)]
+    harder_by, weights = torch.tensor(_corrections(records, expected)).T
+    answered = sum(isinstance(each, ClassResult) for each in records)
     return Problem(
         shape=(features.shape[1], 1),
-        losses=lambda styles: (estimates[:, 0] + (features @ styles).squeeze(-1) - typed).square(),
-        describe=changes.in_difficulty,
-        rows=range(len(overrules)),
-        weights=torch.ones(len(overrules)),
-        groups=[f"{overrule.text}{overrule.span}" for overrule in overrules],
+        losses=lambda styles: (styles.squeeze(-1) @ features.T - harder_by).square(),
+        describe=lambda old, new: changes.in_difficulty(
+            [target.answer for target in targets], (features @ (new - old)).squeeze(-1), answered
+        ),
+        rows=range(len(records)),
+        weights=weights,
+        # A style must earn its place on other words than those that it has seen.
+        groups=[target.answer for target in targets],
         strengths=_DIFFICULTY_STRENGTHS,
     )
+
+
+def _corrections(
+    records: Sequence[Overrule | ClassResult], expected: list[float]
+) -> list[tuple[float, float]]:
+    """How much harder each gap proved than was expected, and how much that counts."""
+    answered = {at: each for at, each in enumerate(records) if isinstance(each, ClassResult)}
+    fitted = iter(abilities.fit(list(answered.values()), [expected[at] for at in answered]).gap_levels)
+    attempts: Counter = Counter()
+    for result in answered.values():
+        attempts[abilities.gap_key(result)] += result.attempts
+    corrections = []
+    for record, level in zip(records, expected, strict=True):
+        if isinstance(record, Overrule):
+            corrections.append((level_number(record.level) - level, 1.0))
+            continue
+        # The fit has drawn a doubtful gap towards its estimate. Here its weight does that instead.
+        in_all = attempts[abilities.gap_key(record)]
+        reliability = abilities.reliability(in_all)
+        corrections.append(((next(fitted) - level) / reliability, reliability * record.attempts / in_all))
+    return corrections

@@ -18,7 +18,7 @@ from qgen_core.records import (
     Video,
     level_band,
 )
-from tests.marked import sample_quiz, scored
+from tests.marked import pair, sample_quiz, scored
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_padding_changes_no_output(parts):
     assert torch.allclose(network(alone[0], alone[1:])[0], network(together[0], together[1:])[0], atol=1e-5)
 
 
-def rating(seconds=4.0, teacher_level=None, **settings):
+def rating(seconds=4.0, teacher_level=None, hint=None, **settings):
     sentence = Sentence("s1", "We planted ten rows of beans behind the old shed.", 0, seconds)
     gap = Gap(
         "g",
@@ -75,8 +75,9 @@ def rating(seconds=4.0, teacher_level=None, **settings):
         3,
         10,
         "planted",
-        description=Description(Estimate(3.0, 4.0, 2.0, 0.05)),
+        description=Description(Estimate(3.0, 3.6, 2.0, 0.05, (2.2, 2.1, 2.6, 2.8), "B2")),
         teacher_level=teacher_level,
+        own_hint=hint,
     )
     return rate(
         Quiz(Transcript(Video("t"), (sentence,)), replace(Settings(chosen_form="typed"), **settings)), gap
@@ -84,13 +85,32 @@ def rating(seconds=4.0, teacher_level=None, **settings):
 
 
 def test_the_reasons_name_what_moves_the_level():
-    assert rating().reasons == ("B2 word", "simpler words around it", "few clues in the context")
+    assert rating().reasons == ("B2 word", "simpler words around it")
+    assert rating(chosen_form="word_bank").reasons[-1] == "the word bank helps"
 
 
-def test_options_and_a_word_bank_make_a_gap_easier():
-    assert (
-        rating(chosen_form="multiple_choice").level < rating(chosen_form="word_bank").level < rating().level
+def test_a_gap_is_rated_in_its_form_and_with_its_hint():
+    forms = ("typed", "exam", "word_bank", "multiple_choice", "first_letter")
+    assert [rating(chosen_form=form).level for form in forms] == [3.0, 3.0, 2.2, 2.1, 2.6]
+    assert rating(hint="pl…").level == 2.6
+
+
+def test_the_estimator_finds_that_options_help(models):
+    typed, with_options = (
+        pipeline.score([pair("He was {reluctant} to admit his mistake.")], "vocabulary", "B1", models, form)[
+            0
+        ]
+        for form in ("typed", "multiple_choice")
     )
+    assert with_options["gaps"][0]["difficulty"] < typed["gaps"][0]["difficulty"] - 0.3
+
+
+def test_an_easy_word_in_a_hard_structure_is_a_hard_gap(models):
+    plain, third_conditional = (
+        scored(text, models, "grammar")["difficulty"]
+        for text in ("My sister {is} ten.", "If it had fallen, the car would have {been} crushed.")
+    )
+    assert (level_band(plain), level_band(third_conditional) >= "B1") == ("A1", True)
 
 
 def test_speech_rate_counts_only_for_listening():

@@ -14,14 +14,23 @@ from qgen_core.services.settings import one_of
 
 EXAMPLE = '{"text": "She gave up.", "gaps": [[4, 11]]}'
 MAX_CHARACTERS = 20_000
+MOST_ATTEMPTS = 1_000_000
 
 _PAIR = TypeAdapter(Pair)
 _SPANS = "a list of [start, end] offsets, such as [[4, 11]]"
-_EXPECTED = {"gaps": _SPANS, "rejected": _SPANS, "weight": "a number", "complete": "true or false"}
+_RESULTS = "a list with one [right, attempts] for each gap, such as [[14, 25]]"
+_EXPECTED = {
+    "gaps": _SPANS,
+    "rejected": _SPANS,
+    "weight": "a number",
+    "complete": "true or false",
+    "results": _RESULTS,
+}
 
 
 def write_pairs(pairs: Iterable[Pair]) -> bytes:
-    lines = ({key: value for key, value in asdict(pair).items() if value is not None} for pair in pairs)
+    fields = (asdict(pair) | {"results": pair.results or None} for pair in pairs)
+    lines = ({key: value for key, value in each.items() if value is not None} for each in fields)
     return "".join(json.dumps(line) + "\n" for line in lines).encode()
 
 
@@ -45,6 +54,16 @@ def check_pair(pair: Pair) -> None:
         raise QGenError(f"the text has {len(pair.text):,} characters. Put one sentence on each line.")
     if not math.isfinite(pair.weight) or pair.weight < 0:
         raise QGenError(f'"weight" must be a number from 0 up, not {pair.weight:g}.')
+    if pair.results and len(pair.results) != len(pair.gaps):
+        raise QGenError(
+            f'"results" has {len(pair.results)} and "gaps" has {len(pair.gaps)}. It must be {_RESULTS}.'
+        )
+    for right, attempts in pair.results:
+        if not 0 <= right <= attempts <= MOST_ATTEMPTS:
+            raise QGenError(
+                f'{_shown([right, attempts])} in "results" must be [right, attempts], with right from '
+                f"0 to attempts, and attempts up to {MOST_ATTEMPTS:,}."
+            )
     for start, end in pair.gaps + pair.rejected:
         if not 0 <= start < end <= len(pair.text) or pair.text[start:end].isspace():
             raise QGenError(

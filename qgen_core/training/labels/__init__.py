@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from qgen_core.records import Span
+from qgen_core.records import RATED_FORMS, Form, Purpose, Span
 from qgen_core.training import datasets
 
 # In the other sources, one line has nothing to do with the next.
@@ -46,6 +46,16 @@ class JudgedGap(NamedTuple):
     verdicts: dict[str, str]
 
 
+class LabelledQuestion(NamedTuple):
+    """`levels` has, for each form, the level at which two learners in three would get the gap right."""
+
+    passage: Passage
+    span: Span
+    purpose: Purpose
+    levels: dict[Form, float]
+    options: list[str]
+
+
 def sentences(data: Path) -> list[LabelledSentence]:
     return [
         LabelledSentence(
@@ -66,6 +76,19 @@ def judgements(data: Path) -> list[JudgedGap]:
             {w: name for name in ("fits", "may", "tempts", "wrong") for w in row[name].split("|") if w},
         )
         for passage, row in _rows(data, "fit")
+    ]
+
+
+def questions(data: Path) -> list[LabelledQuestion]:
+    return [
+        LabelledQuestion(
+            passage,
+            (row["start"], row["end"]),
+            row["purpose"],
+            {form: float(row[form]) for form in RATED_FORMS if row[form]},
+            list(filter(None, row["options"].split("|"))),
+        )
+        for passage, row in _rows(data, "questions")
     ]
 
 

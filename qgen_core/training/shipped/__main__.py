@@ -10,14 +10,15 @@ from torch import nn
 from qgen_core import weights
 from qgen_core.analysis.analyser import Analyser
 from qgen_core.training.loop import log, seed
-from qgen_core.training.shipped import blanks, estimator, judge, lexicon, restorer
+from qgen_core.training.shipped import blanks, judge, lexicon, rater, reader, restorer
 from qgen_core.training.shipped.corpus import training_analyser
 
 _TRAINERS: dict[str, Callable[[Analyser, Path], nn.Module]] = {
     "lexicon": lexicon.train,
     "blanks": blanks.train,
     "judge": judge.train,
-    "estimator": estimator.train,
+    "reader": reader.train,
+    "rater": rater.train,
     "restorer": restorer.train,
 }
 

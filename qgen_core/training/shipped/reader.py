@@ -1,4 +1,4 @@
-"""The difficulty estimator: each kind of label trains the output that it measures."""
+"""The estimator's reader: each kind of label trains the output that it measures."""
 
 import random
 from collections import defaultdict
@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from qgen_core.analysis.analyser import Analyser, Analysis
 from qgen_core.analysis.phrases import Unit, unit_at
 from qgen_core.blanks.exclusions import candidates
-from qgen_core.difficulty.estimator import Cloze, Estimator, inputs
+from qgen_core.difficulty.reader import Cloze, Reader, inputs
 from qgen_core.training import datasets
 from qgen_core.training.datasets import Rated
 from qgen_core.training.loop import DEVICE, fit
@@ -56,7 +56,7 @@ def _split(rated: list[Rated], every: int) -> tuple[list[Rated], list[Rated]]:
     return [r for r in rated if r.group not in kept_out], [r for r in rated if r.group in kept_out]
 
 
-def train(analyser: Analyser, data: Path) -> Estimator:
+def train(analyser: Analyser, data: Path) -> Reader:
     def labelled(label: str, rated: Sequence[Rated]) -> list[Example]:
         return [Example(q, {label: row.value}) for q, row in zip(clozes(analyser, rated), rated, strict=True)]
 
@@ -83,12 +83,12 @@ def train(analyser: Analyser, data: Path) -> Estimator:
         passages = map(in_passage, random.sample(sentences, 4000))
         return [*sentences, *passages, *errors, *map(among_strangers, in_context)]
 
-    estimator = Estimator(analyser.width)
+    reader = Reader(analyser.width)
     # Complexity and error rates are on scales of their own: a line, learnt alongside, maps levels to each.
     scales = nn.ParameterDict({"complexity": torch.tensor([0.06, 0.3]), "errors": torch.tensor([0.4, -0.5])})
 
     def loss(batch: list[Example]) -> Tensor:
-        parts = estimator([inputs(example.question) for example in batch])
+        parts = reader([inputs(example.question) for example in batch])
         predicted = [
             parts.word_level,
             parts.sentence_level,
@@ -103,8 +103,8 @@ def train(analyser: Analyser, data: Path) -> Estimator:
         errors = (torch.stack(predicted, -1) - targets.nan_to_num()) * targets.isfinite()
         return (errors.square() @ torch.tensor(list(_LABELS.values()), device=DEVICE)).mean()
 
-    fit(nn.ModuleList([estimator, scales]), examples, loss, epochs=5, length=_length)
-    return estimator
+    fit(nn.ModuleList([reader, scales]), examples, loss, epochs=5, length=_length)
+    return reader
 
 
 def _length(example: Example) -> int:
