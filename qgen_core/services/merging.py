@@ -13,6 +13,16 @@ def with_settings(quiz: Quiz, settings: Settings) -> Quiz:
     return replace(quiz, settings=settings, gaps=gaps)
 
 
+def with_changed_settings(quiz: Quiz, earlier: Settings, latest: Settings) -> Quiz:
+    """Keeps the settings that an edit can change without the models."""
+    changed = {
+        name: getattr(latest, name)
+        for name in ("chosen_form", "spare_count")
+        if getattr(latest, name) != getattr(earlier, name)
+    }
+    return replace(quiz, settings=replace(quiz.settings, **changed))
+
+
 def with_suggestions(latest: Quiz, suggested: Quiz) -> Quiz:
     decided = tuple(gap for gap in latest.gaps if gap.state != "suggested")
     quiz = with_settings(replace(latest, gaps=decided), suggested.settings)

@@ -10,7 +10,7 @@ from qgen_core.difficulty.insights import Profile
 from qgen_core.records import Picker, Quiz, Settings, Span
 from qgen_core.services import merging, school
 from qgen_core.services.editing import Editing
-from qgen_core.services.edits import SetDetails, SetForm
+from qgen_core.services.edits import SetDetails
 from qgen_core.services.learning import Learning
 from qgen_core.services.settings import checked
 from qgen_core.services.sources import Sources
@@ -74,8 +74,7 @@ class Quizzes(Editing):
             saved = self.get(quiz_id)
             latest = opened_like(saved, quiz)
             merged = merging.with_suggestions(latest, suggested)
-            if latest.settings.chosen_form != quiz.settings.chosen_form:  # chosen while the models ran
-                merged = SetForm(latest.settings.chosen_form).apply(merged)
+            merged = merging.with_changed_settings(merged, quiz.settings, latest.settings)
             if latest.gap_ids or latest.stages:
                 return self._store.quizzes.save(
                     opened_like(merged, saved), key=new_id(), undo_name="suggest gaps"

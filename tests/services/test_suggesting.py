@@ -1,3 +1,4 @@
+from qgen_core import lessons
 from qgen_core.exercise import gap_items
 from qgen_core.records import Settings
 from qgen_core.services import edits
@@ -23,6 +24,19 @@ def test_suggesting_again_spares_the_teachers_decisions_and_can_be_undone(teache
     assert all(gap.description for gap in again.gaps)
     undone = quizzes.undo(quiz.id)
     assert (undone.settings, undone.gaps) == (reviewed.settings, reviewed.gaps)
+
+
+def test_a_form_and_spare_words_chosen_while_the_models_ran_are_kept(teacher, quiz, monkeypatch):
+    choose = lessons.choose_apart
+
+    def choose_during_edits(*arguments):
+        teacher.quizzes.edit(quiz.id, edits.SetForm("first_letter"))
+        teacher.quizzes.edit(quiz.id, edits.SetSpareWords(0))
+        return choose(*arguments)
+
+    monkeypatch.setattr(lessons, "choose_apart", choose_during_edits)
+    suggested = teacher.quizzes.suggest(quiz.id, Settings(count=1))
+    assert suggested.settings == Settings(count=1, chosen_form="first_letter", spare_count=0)
 
 
 def test_a_new_quiz_has_nothing_to_undo(teacher):
