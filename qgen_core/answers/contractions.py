@@ -50,7 +50,8 @@ _PARTICIPLES = _SAME_AS_BASE | word_set(
     """been begun bought brought broken built caught chosen done drawn driven drunk eaten fallen felt flown
     forgotten found given gone got gotten grown had heard held hidden kept known learnt led left lost made
     meant met paid ridden risen said sat seen sent shown slept sold spent spoken stolen stood sung swum taken
-    taught thought thrown told understood woken won worn written"""
+    taught thought thrown told understood woken won worn written beaten bitten blown dealt dug fed fought
+    forgiven frozen hung laid lent lit rung shaken shot struck stuck sunk sworn torn"""
 )
 
 
@@ -58,6 +59,8 @@ def other_contractions(words: str, after: str, previous_word: str = "") -> list[
     """What may replace `words` (one or two, with straight apostrophes) before the text `after`."""
     words, after = words.lower(), after.lower()
     if words in _NEGATIVES and _is_inverted(previous_word, after):
+        return []
+    if _CONTRACTED.get(words) in _MODAL_PERFECTS and not _is_perfect(after):
         return []
     if words in _REWORDED:
         return [_REWORDED[words]]
@@ -93,6 +96,12 @@ def _clause(after: str) -> list[str]:
 
 def _is_participle(word: str) -> bool:
     return word in _PARTICIPLES or bool(re.fullmatch(r"\w{2,}[^e]ed|used|agreed", word))
+
+
+def _is_perfect(after: str) -> bool:
+    """Whether a modal's "have" is an auxiliary: not in "would have to try" or "would have a go"."""
+    clause = _clause(after)
+    return not clause or _is_participle(clause[0])
 
 
 def _could_mean(verb: str, after: str) -> bool:
