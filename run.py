@@ -211,7 +211,8 @@ def test(pytest_arguments: list[str]) -> None:
     run(PYTHON, "-m", "ruff", "format", "--check", ".")
     run(SCRIPTS / "lint-imports")
     run(PYTHON, "-m", "mypy")
-    run(PYTHON, "-m", "pytest", *pytest_arguments)
+    os.environ["OMP_NUM_THREADS"] = "1"  # each of the two test processes keeps to one core
+    run(PYTHON, "-m", "pytest", "--numprocesses=2", *pytest_arguments)
 
 
 def lock(uv_arguments: list[str]) -> None:

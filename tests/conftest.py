@@ -10,6 +10,13 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A folder's tests run in order in one process, so that they share its servers."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _spare_the_teachers_data(tmp_path_factory):
     os.environ["QGEN_HOME"] = str(tmp_path_factory.mktemp("home"))

@@ -148,7 +148,10 @@ word = st.lists(syntax | plain.filter(str.isascii) | st.sampled_from("éßÑ中�
 def test_any_answer_arrives_or_is_named_as_lost(format, before, answer, title, form):
     quiz = build(f"{before} ‹{answer}› then ‹last›.", video=replace(VIDEO, title=title), chosen_form=form)
     is_lost = any(loss.startswith("Question 1: left out") for loss in export(quiz, format).losses)
-    assert [right[0] for right in imported(quiz, format).right] == [answer, "last"][is_lost:]
+    # A bank hides the capital that opens a sentence.
+    spellings = {answer, answer[0].lower() + answer[1:]} if form == "word_bank" else {answer}
+    arrived = [right[0] for right in imported(quiz, format).right]
+    assert arrived in [[spelling, "last"][is_lost:] for spelling in spellings]
 
 
 @given(st.text())
