@@ -8,7 +8,7 @@ MAX_DOCUMENT_BYTES = 50 * MEGABYTE
 MAX_PAGES = 200
 MAX_WORDS = 100_000
 MAX_SENTENCE_CHARACTERS = 2000
-_PARAGRAPH_CHARACTERS, _MOST_IN_PARAGRAPHS = 500, 50_000
+PARAGRAPH_CHARACTERS, MOST_IN_PARAGRAPHS = 500, 50_000
 MAX_RECORDING_BYTES = 500 * MEGABYTE
 MAX_RECORDING_SECONDS = 2 * 3600
 
@@ -55,8 +55,8 @@ def check_sentence_length(text: str, name: str) -> None:
 
 def check_paragraphs(texts: list[str], name: str) -> None:
     """Learning takes a time that grows faster than a sentence's length, so few may be very long."""
-    long = [text for text in texts if len(text) > _PARAGRAPH_CHARACTERS]
-    if sum(map(len, long)) > _MOST_IN_PARAGRAPHS:
+    long = [text for text in texts if len(text) > PARAGRAPH_CHARACTERS]
+    if sum(map(len, long)) > MOST_IN_PARAGRAPHS:
         raise QGenError(
             f"{name} has {len(long):,} whole paragraphs given as sentences, such as “{long[0][:40]}…”. "
             "Put one sentence on each line."

@@ -13,12 +13,9 @@ from qgen_core import pipeline
 from qgen_core.errors import DamagedWeights
 from qgen_core.pipeline.models import DIFFICULTY, FITTED_ON, fingerprint
 from qgen_core.records import PURPOSES, ClassResult, Overrule, Pair
-from qgen_core.sources.limits import MAX_SENTENCE_CHARACTERS
 from qgen_core.training import changes, problems
 from qgen_core.training.gate import Problem, learn
-
-# For each purpose, and for difficulty. Older choices are kept, but no longer shape the suggestions.
-MOST_PAIRS = 2000
+from qgen_core.training.recent import recent
 
 Styles = dict[str, Tensor]
 
@@ -45,15 +42,11 @@ def retrain(
     except DamagedWeights:
         old = {}
     shipped = pipeline.load_models()
-    # An old log or a backup may hold whole pages as one sentence, which would take minutes and gigabytes.
-    pairs = [pair for pair in pairs if len(pair.text) <= MAX_SENTENCE_CHARACTERS]
-    levels = [each for each in levels if len(each.text) <= MAX_SENTENCE_CHARACTERS][-MOST_PAIRS:]
+    levels = recent(levels)
     results = []
     for step, purpose in enumerate(PURPOSES):
         progress(step / (len(PURPOSES) + 1))
-        own = [pair for pair in pairs if pair.purpose == purpose and (pair.weight or not pair.results)][
-            -MOST_PAIRS:
-        ]
+        own = recent([p for p in pairs if p.purpose == purpose and (p.weight or not p.results)])
         results.append(_updated(purpose, own, partial(problems.for_blanks, own, purpose, shipped), old))
     results.append(_updated(DIFFICULTY, levels, partial(problems.for_difficulty, levels, shipped), old))
 

@@ -13,6 +13,7 @@ from qgen_core.difficulty import abilities, estimator
 from qgen_core.pipeline.estimating import rated_gaps
 from qgen_core.pipeline.models import Models
 from qgen_core.records import ClassResult, Overrule, Pair, Purpose, level_number
+from qgen_core.sources.limits import PARAGRAPH_CHARACTERS
 from qgen_core.training import changes, choices
 from qgen_core.training.gate import Problem
 
@@ -62,7 +63,8 @@ def for_difficulty(records: Sequence[Overrule | ClassResult], shipped: Models) -
         return None
     sentences = shipped.analyser.analyse([each.text for each in records])
     targets = [
-        Target(s, each.span, each.before, each.after) for s, each in zip(sentences, records, strict=True)
+        Target(s, each.span, each.before[-PARAGRAPH_CHARACTERS:], each.after[:PARAGRAPH_CHARACTERS])
+        for s, each in zip(sentences, records, strict=True)
     ]
     gaps = rated_gaps(targets, [each.purpose for each in records], shipped.analyser)
     estimates = estimator.estimate(shipped.estimator, gaps)
