@@ -8,6 +8,7 @@ import click
 
 from benchmarks.common import FOLDER, benchmark, row
 from qgen_core import pipeline
+from qgen_core.answers.giveaways import Giveaways
 from qgen_core.exercise.kinds.gap import GapItem, gap_items, instructions, word_bank
 from qgen_core.records import PURPOSES, Level, Quiz, Sentence, Settings, Transcript, Video
 from qgen_core.training import datasets
@@ -39,7 +40,7 @@ def _texts(data: Path, subtitles: Path, number: int) -> Iterator[tuple[Transcrip
 
 
 def _question(quiz: Quiz, item: GapItem, number: int) -> str:
-    before, after = quiz.transcript.neighbours(item.position)
+    before, after = map(Giveaways([quiz]).hide, quiz.transcript.neighbours(item.position))
     gap = next(gap for gap in quiz.gaps if gap.id == item.gap_id)
     hint = f" ({item.hint})" if item.hint else ""
     return (

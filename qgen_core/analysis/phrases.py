@@ -75,10 +75,11 @@ def _listed(words: Sequence[Word]) -> Iterator[Unit]:
 
 
 def _is_phrasal(words: Sequence[Word], first: int, stop: int) -> bool:
-    # "Go on foot" and "came in the morning" only look like phrasal verbs.
+    # "Go on foot", "came in the morning" and "weigh up to 2 kg" only look like phrasal verbs.
     particle = words[stop - 1]
     literal = particle.dep == "prep" and particle.text in ("in", "on") and words[first].frequency > 5
-    return words[first].pos == "VERB" and not literal
+    is_a_limit = [word.pos for word in words[stop : stop + 2]][1:] == ["NUM"] and words[stop].text == "to"
+    return words[first].pos == "VERB" and not (literal or is_a_limit)
 
 
 def _parsed(words: Sequence[Word]) -> Iterator[Unit]:

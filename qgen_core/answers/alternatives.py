@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from qgen_core.answers.judge import Verdict
 from qgen_core.answers.targets import Target
-from qgen_core.english.word_lists import INTERCHANGEABLE
+from qgen_core.english.word_lists import INTERCHANGEABLE, SYNONYMS
 
 # On the judge's chance that a word fits. Less is needed to doubt what a student is all too likely to try:
 # another form of the verb, or a word of the bank.
-_SURE, _DOUBTFUL, _DOUBTFUL_GRAMMAR_WORD, _DOUBTFUL_FORM, _DOUBTFUL_IN_A_BANK = 0.9, 0.5, 0.68, 0.22, 0.4
+_SURE, _DOUBTFUL, _DOUBTFUL_GRAMMAR_WORD, _DOUBTFUL_FORM, _DOUBTFUL_IN_A_BANK = 0.9, 0.5, 0.68, 0.15, 0.35
 _SAME_MEANING_GAIN = 0.25
 # Where more words than this fit, so will some that were not judged, and a key cannot list them all.
 _MOST_IN_A_KEY = 3
@@ -18,16 +18,19 @@ def alternatives(
     target: Target, rivals: Sequence[Verdict], bank: Sequence[Verdict]
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The words that surely fit, and those that may."""
-    synonyms = {word for group in INTERCHANGEABLE if target.answer in group for word in group}
+    alike = {word for group in INTERCHANGEABLE if target.answer in group for word in group}
+    own_forms = target.verb.forms if target.verb and target.base_form else target.degrees
 
     def margin(verdict: Verdict) -> float:
-        if target.follows_the_cue(verdict.word):
-            return verdict.fits - _DOUBTFUL_FORM
+        if verdict.word in own_forms:
+            return verdict.fits - _DOUBTFUL_FORM + bool(target.verb and target.verb.is_plainer(verdict.word))
         needed = _DOUBTFUL_GRAMMAR_WORD if target.is_grammar_word else _DOUBTFUL
-        return verdict.fits + _SAME_MEANING_GAIN * (verdict.word in synonyms) - needed
+        return verdict.fits + _SAME_MEANING_GAIN * (verdict.word in alike) - needed
 
     fitting = sorted((verdict for verdict in rivals if margin(verdict) > 0), key=margin, reverse=True)
     sure = tuple(v.word for v in fitting if v.fits >= _SURE and len(fitting) <= _MOST_IN_A_KEY)
+    if target.answer in SYNONYMS:
+        sure = tuple(dict.fromkeys([SYNONYMS[target.answer], *sure]))
     if target.is_grammar_word:
         del fitting[_MOST_IN_A_KEY:]
     fitting += [verdict for verdict in bank if verdict.fits >= _DOUBTFUL_IN_A_BANK]

@@ -65,8 +65,8 @@ def _article_hint(gap: Gap) -> str:
 
 
 def _openings(answer: str) -> list[str]:
-    """Shortest first, and never more than half of the answer."""
-    openings = (answer[:length] for length in range(1, len(answer) // 2 + 1))
+    """Shortest first, and always less than half of the answer."""
+    openings = (answer[:length] for length in range(1, (len(answer) + 1) // 2))
     return [opening + LETTERS_MARK for opening in openings if opening.isalpha()]
 
 

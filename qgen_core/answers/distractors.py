@@ -13,14 +13,14 @@ from qgen_core.answers.guesser import Guesser, Reading
 from qgen_core.answers.judge import Verdict
 from qgen_core.answers.sounds import by_sound, sound_alikes
 from qgen_core.answers.targets import Target
-from qgen_core.english.word_lists import GRAMMAR_WORDS, INTERCHANGEABLE, is_inoffensive
+from qgen_core.english.word_lists import GRAMMAR_WORDS, INTERCHANGEABLE, SYNONYMS, is_inoffensive
 
 WANTED = 3
-_MAY_FIT = 0.2
+_MAY_FIT = 0.4
 # A second right option is a worse fault than a dull one.
-_FIT_COST = 3.0
+_FIT_COST = 15.0
 _OWN_FORM_GAIN, _OWN_FORM_COST, _VARIETY = 0.35, 2.0, 0.08
-_SAME_FORM_GAIN, _RARITY_COST, _PLAUSIBILITY = 0.25, 0.1, 0.015
+_SAME_FORM_GAIN, _RARITY_COST, _PLAUSIBILITY = 0.25, 0.16, 0.03
 
 
 def for_reading(target: Target, verdicts: Sequence[Verdict], tests_grammar: bool) -> tuple[str, ...]:
@@ -29,7 +29,7 @@ def for_reading(target: Target, verdicts: Sequence[Verdict], tests_grammar: bool
     gain = _OWN_FORM_GAIN if tests_grammar or target.unit.kind == "verb_group" else -_OWN_FORM_COST
     chance = random.Random(f"{target.sentence.text}{target.span}")
     appeals = {
-        v.word: v.tempts - _FIT_COST * v.fits + gain * (v.word in own_forms) + _VARIETY * chance.random()
+        v.word: v.tempts - _FIT_COST * v.fits**2 + gain * (v.word in own_forms) + _VARIETY * chance.random()
         for v in verdicts
         if v.fits < _MAY_FIT
     }
@@ -48,7 +48,7 @@ def for_listening(target: Target, guesser: Guesser, reading: Reading) -> tuple[s
 
     def appeal(word: str) -> float:
         same_form = has_form(word, key.pos, key.tag) if key.is_content else word in GRAMMAR_WORDS
-        rarer_by = max(min(key.frequency, 4.5) - frequency(word), 0)
+        rarer_by = max(min(key.frequency, 4.8) - frequency(word), 0)
         plausibility = math.log((guesser.chance(word, reading) or 0) + 1e-7)
         fits_its_article = target.follows_its_article(target.with_key(word))
         gains = _SAME_FORM_GAIN * (same_form + fits_its_article) + _PLAUSIBILITY * plausibility
@@ -71,7 +71,9 @@ def _misheard_numbers(number: str) -> Iterator[str]:
 
 
 def _first_three(target: Target, options: Iterable[str]) -> tuple[str, ...]:
-    taken = {target.answer}.union(*(group for group in INTERCHANGEABLE if target.answer in group))
+    taken = {target.answer, SYNONYMS.get(target.answer)}.union(
+        *(group for group in INTERCHANGEABLE if target.answer in group)
+    )
     taken.update(map(comparable, variants(target.answer)))
     chosen: list[str] = []
     for option in options:

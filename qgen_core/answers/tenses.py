@@ -73,6 +73,10 @@ class VerbGap:
             return form is not None and form.opening == self.given_modal
         return form.opening not in MODAL_VERBS or form.opening in TENSE_MODALS
 
+    def is_plainer(self, wording: str) -> bool:
+        """Whether it is the answer without its continuous: what a student tries first, and seldom wrong."""
+        return self.form.continuous and self.forms.get(wording) == self.form._replace(continuous=False)
+
     def _forms(self) -> Iterator[VerbForm]:
         own = self.form
         if not self.is_finite:
@@ -102,4 +106,4 @@ def verb_gap(words: Sequence[Word], unit: Unit, verb: int) -> VerbGap | None:
     negative = any(word.text.endswith(("n't", "not")) for word in auxiliaries)
     rest = "".join(f" {word.text}" for word in words[verb + 1 : unit.positions.stop])
     found = VerbGap(key.lemma, form, person(words, verb), negative, rest)
-    return found if found.forms and key.dep != "amod" else None
+    return found if found.forms and key.dep not in ("amod", "prep") else None

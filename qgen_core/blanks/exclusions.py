@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from qgen_core.analysis.forms import lemmas
+from qgen_core.analysis.patterns import Pattern, features_of
 from qgen_core.analysis.phrases import Unit, units
-from qgen_core.analysis.words import Word
+from qgen_core.analysis.words import Word, frequency
 from qgen_core.blanks.networks import Aim
-from qgen_core.english.word_lists import FILLERS, SWEARING
+from qgen_core.english.word_lists import FILLERS, LOST_APOSTROPHE, LOST_APOSTROPHE_PATTERNS, SWEARING
 
 _ORDINARY_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*|\d+(?:[,.]\d+)*")
 _BROKEN_OFF = re.compile(r"^\W*(?:\.\.|…|[a-z])|\w[-–—]+(?:\s[a-z]+'|\W*$)|(?:\.\.|…|[,;:])\W*$|\[|\*|�")
-_LOST_APOSTROPHE = re.compile(
-    r"(are|is|was|were|do|does|did|has|have|had|ca|[cw]ould|should)nt|(they|you)re|thats|im|ive"
-)
+_LOST_APOSTROPHE = [Pattern(text, {}) for text in LOST_APOSTROPHE_PATTERNS]
+# In Zipf units: "Bowies" is this much rarer than "Bowie", and "James" is not than "Jame".
+_RARER_THAN_ITS_OWNER = 1.4
 _RAREST_REAL_WORD = 1.5
 _FEWEST_WORDS, _MOST_WORDS = 4, 50
 
@@ -40,7 +42,7 @@ def is_name(words: Sequence[Word], index: int) -> bool:
     return True
 
 
-def makes_a_question(text: str, words: Sequence[Word]) -> bool:
+def makes_a_question(text: str, words: tuple[Word, ...]) -> bool:
     """Whether a sentence is whole, clean and long enough to be set before a class."""
     spoken = [word for word in words if word.is_spoken and word.text not in FILLERS]
     stutters = any(
@@ -51,14 +53,19 @@ def makes_a_question(text: str, words: Sequence[Word]) -> bool:
         and any(word.pos in ("VERB", "AUX") or "'" in word.text for word in spoken)
         and not any(SWEARING.fullmatch(word.text) for word in spoken)
         and not stutters
+        and not any(pattern.starts(features_of(words)) for pattern in _LOST_APOSTROPHE)
         and not any(map(_is_a_slip, spoken))
         and not _BROKEN_OFF.search(text)
     )
 
 
 def _is_a_slip(word: Word) -> bool:
-    is_non_word = word.text.isalpha() and not word.capitalised and not word.frequency
-    return is_non_word or bool(_LOST_APOSTROPHE.fullmatch(word.text))
+    """A non-word, or one that has lost its apostrophe."""
+    if not word.capitalised:
+        return bool(LOST_APOSTROPHE.fullmatch(word.text)) or (word.text.isalpha() and not word.frequency)
+    owner = word.text.removesuffix("s")
+    is_possessive = not lemmas(word.text) and frequency(owner) - word.frequency > _RARER_THAN_ITS_OWNER
+    return bool(LOST_APOSTROPHE.fullmatch(word.text)) or (is_possessive and word.text.isalpha())
 
 
 def _is_barred(words: Sequence[Word], index: int) -> bool:
@@ -68,7 +75,7 @@ def _is_barred(words: Sequence[Word], index: int) -> bool:
         or (word.frequency < _RAREST_REAL_WORD and not word.text[0].isdigit())
         or (len(word.text) == 1 and word.text not in "ai" and not word.text.isdigit())
         or word.text in FILLERS
-        or bool(_LOST_APOSTROPHE.fullmatch(word.text))
+        or bool(LOST_APOSTROPHE.fullmatch(word.text))
         or (word.pos == "INTJ" and word.text in ("like", "well", "right", "so"))
         or bool(SWEARING.fullmatch(word.text))
         or is_name(words, index)

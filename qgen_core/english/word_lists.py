@@ -36,6 +36,18 @@ SWEARING = re.compile(
     | freaking | .*\*.*""",
     re.VERBOSE,
 )
+LOST_APOSTROPHE = re.compile(
+    r"""(are|is|was|were|do|does|did|has|have|had|ca|wo|[cw]ould|should)nt | (they|you)(re|ll|d)
+    | (we|you|they|i)ve | (that|there|here|what|who|he|she)s | itll | im""",
+    re.VERBOSE,
+)
+# Where the word without its apostrophe is a word too. The notation is that of structures.toml.
+LOST_APOSTROPHE_PATTERNS = (
+    "its DET|ADP|PRON|AUX|not|just|really|so|too|all|about|because|going|got|like|now|time&!other",
+    "its&!:poss",
+    "its ADV* ADJ|VBG|VBN to|that|PUNCT|for|and&!-",
+    "lets&FIRST",
+)
 # Fine when a video says them, but not for QGen to bring up as a wrong option.
 SENSITIVE = re.compile(
     r"""\w*sex\w* | porn\w* | rap(e[ds]?|ing|ists?) | nud(e|ity) | naked | erot\w+ | penis | vagin\w+
@@ -110,6 +122,13 @@ FUNCTION_WORDS = (GRAMMAR_WORDS - _LEARNT_AS_VOCABULARY) | word_set(
     """i mine yours hers ours theirs these those own same here then having done doing going used above across
     along among behind below beside beyond despite during inside like near onto outside past per till toward
     towards upon within nor whether whereas cannot ought s"""
+)
+# The second can stand for the first anywhere, however rare a language model finds it.
+SYNONYMS = dict(
+    pair.split()
+    for pair in """although though, till until, until till, whilst while, toward towards, towards toward,
+    amongst among, among amongst, upon on, someone somebody, somebody someone, anyone anybody, anybody anyone,
+    everyone everybody, everybody everyone""".split(",")
 )
 # Words that can stand for each other so often that one is never a wrong option for another.
 INTERCHANGEABLE = tuple(

@@ -10,11 +10,14 @@ from dataclasses import replace
 from qgen_core.answers import distractors
 from qgen_core.answers.closure import ARTICLE_HINT, Closure, close
 from qgen_core.answers.targets import Target
+from qgen_core.difficulty.estimator import sentence_levels
 from qgen_core.pipeline.describing import unrated_descriptions
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Description, Gap, Settings, level_number
 
-_UNSOUND, _SOUNDNESS_WEIGHT = 0.4, 1.5
+_UNSOUND, _SOUNDNESS_WEIGHT = 0.45, 2.0
+# A sentence may be this many levels above the class, and this many words long, at no cost.
+_SENTENCE_ABOVE, _HARD_SENTENCE_COST, _USUAL_WORDS, _LONG_SENTENCE_COST = 0.8, 0.8, 26, 0.04
 _LETTERS_COST, _FULL_CUE_COST, _ARTICLE_HINT_COST, _SECOND_KEY_COST = 4.0, 0.2, 0.2, 0.2
 _DOUBT_COST, _OPENNESS_COST, _TOO_FEW_OPTIONS_COST = 5.0, 0.04, 2.0
 _EXAM_CERTAINTY_WEIGHT, _UNKNOWN_WORDS_CHANCE = 3.0, 0.05
@@ -22,10 +25,13 @@ _HARMLESS_FIT, _CLASH_COST = 0.06, 5.0
 
 
 def costs(targets: Sequence[Target], settings: Settings, models: Models) -> list[float]:
-    described = zip(targets, unrated_descriptions(targets, settings.purpose, models), strict=True)
+    described = unrated_descriptions(targets, settings.purpose, models)
+    levels = sentence_levels(models.estimator, [target.sentence for target in targets])
     return [
-        _unsoundness(target, models) + _unfairness(target, said, settings, models)
-        for target, said in described
+        _unsoundness(target, models)
+        + _heaviness(target, level, settings)
+        + _unfairness(target, said, settings, models)
+        for target, said, level in zip(targets, described, levels, strict=True)
     ]
 
 
@@ -45,6 +51,13 @@ def clashes(target: Target, bank: Sequence[str], models: Models) -> dict[str, fl
 def _unsoundness(target: Target, models: Models) -> float:
     chance = models.judge.soundness(target)
     return -_SOUNDNESS_WEIGHT * math.log(chance) if chance > _UNSOUND else math.inf
+
+
+def _heaviness(target: Target, sentence_level: float, settings: Settings) -> float:
+    """A gap at the class's level is no use in a sentence that they cannot follow."""
+    above = sentence_level - level_number(settings.level) - _SENTENCE_ABOVE
+    further_words = len(target.sentence.words) - _USUAL_WORDS
+    return _HARD_SENTENCE_COST * max(above, 0) + _LONG_SENTENCE_COST * max(further_words, 0)
 
 
 def _unfairness(target: Target, said: Description, settings: Settings, models: Models) -> float:
@@ -70,7 +83,8 @@ def _unfairness(target: Target, said: Description, settings: Settings, models: M
 
 
 def _hint_cost(closure: Closure, said: Description, settings: Settings) -> float:
-    if closure.gives_letters and settings.form != "first_letter":
+    spells_it_out = closure.hint.replace(" + ", " ") == closure.accepted[0].lower()
+    if spells_it_out or (closure.gives_letters and settings.form != "first_letter"):
         return _LETTERS_COST
     if closure.hint and closure.hint == said.full_cue:
         return _FULL_CUE_COST * level_number(settings.level)  # it leaves little for an advanced class to do

@@ -91,7 +91,7 @@ def load_models(personal: bytes | None = None, version: int = 0) -> Models:
         styles = safetensors.torch.load(personal)
     except SafetensorError as error:
         raise _damaged(version) from error
-    if FITTED_ON not in styles or not styles[FITTED_ON].equal(fingerprint()):
+    if not styles.pop(FITTED_ON, torch.empty(0, dtype=torch.uint8)).equal(fingerprint()):
         raise OutdatedStyles(styles)
     shapes = dict.fromkeys(PURPOSES, (style_width(models.analyser.width), len(PICKERS)))
     for name, shape in (*shapes.items(), (DIFFICULTY, (estimator.style_width(models.analyser.width), 1))):

@@ -22,11 +22,11 @@ _GOOD_ENOUGH = 0.06
 _PROPOSALS_A_SENTENCE = 6
 _LEVELS_A_CHALLENGE_STEP = 0.7
 # A talk has little that is above this, so the most advanced classes get the hardest that there is.
-_HIGHEST_USUAL_LEVEL = {"listening": 4.9, "vocabulary": 5.1, "grammar": 4.7, "exam": 3.6}
+_HIGHEST_USUAL_LEVEL = {"listening": 4.9, "vocabulary": 5.1, "grammar": 5.0, "exam": 3.6}
 # How far a gap's level may be from the class's: at no cost, and at all.
-_EASIER_BY, _HARDER_BY = (0.1, 1.3), (0.6, 1.4)
+_EASIER_BY, _HARDER_BY = (0.0, 0.95), (0.5, 1.2)
 # In the unit of a score's logarithm. A repeat of an answer must be hidden wherever the text is printed.
-_MISFIT_COST, _REPEAT_COST, _MOST_REPEATS_COUNTED = 0.9, 0.35, 4
+_MISFIT_COST, _REPEAT_COST, _MOST_REPEATS_COUNTED = 0.9, 0.45, 4
 
 
 def analysed(transcript: Transcript, models: Models) -> list[Analysis]:
@@ -90,11 +90,18 @@ def _usable_positions(quiz: Quiz, sentences: list[Analysis]) -> list[int]:
 def _is_wanted(candidate: Candidate, task: Task, settings: Settings) -> bool:
     words, unit = task.sentence.words, candidate.unit
     if settings.focus or settings.word_list:
-        return suits(unit, task.aim) and not practises(words, unit).isdisjoint(settings.focus)
+        return _can_be_asked(unit, task) and not practises(words, unit).isdisjoint(settings.focus)
     easier_by, harder_by = _distances(candidate, task)
     is_named = task.aim != "grammar" or unit.structure is not None
-    is_at_level = easier_by <= _EASIER_BY[1] + (task.aim == "exam") and harder_by <= _HARDER_BY[1]
-    return candidate.merit >= _GOOD_ENOUGH and is_at_level and is_named and suits(unit, task.aim)
+    is_at_level = easier_by <= _EASIER_BY[1] + 1.5 * (task.aim == "exam") and harder_by <= _HARDER_BY[1]
+    return candidate.merit >= _GOOD_ENOUGH and is_at_level and is_named and _can_be_asked(unit, task)
+
+
+def _can_be_asked(unit: Unit, task: Task) -> bool:
+    """In a grammar quiz, a verb that is its own base form can have no cue, and then tests vocabulary."""
+    word = task.sentence.words[unit.positions[0]]
+    is_bare_verb = unit.kind == "word" and word.pos == "VERB" and word.text == word.lemma
+    return suits(unit, task.aim) and not (task.aim == "grammar" and is_bare_verb)
 
 
 def _misfit(candidate: Candidate, task: Task) -> float:

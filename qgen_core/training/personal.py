@@ -36,9 +36,7 @@ def retrain(
 ) -> Outcome:
     """Each purpose, and difficulty, is learnt and gated apart, so that none can spoil another."""
     try:
-        old = {
-            name: style for name, style in pipeline.load_models(current).styles.items() if name != FITTED_ON
-        }
+        old = pipeline.load_models(current).styles
     except DamagedWeights:
         old = {}
     shipped = pipeline.load_models()

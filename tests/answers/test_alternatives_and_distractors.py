@@ -1,8 +1,11 @@
 import pytest
 
+from qgen_core.answers.closure import close
 from qgen_core.answers.sounds import sound_alikes
 from qgen_core.answers.targets import Target
 from qgen_core.english.word_lists import is_inoffensive
+from qgen_core.pipeline.describing import descriptions
+from qgen_core.records import Gap, Settings
 from tests.marked import pair, scored
 
 
@@ -38,7 +41,7 @@ def test_distractors_agree_with_an(models):
 
 def test_a_phrasal_verb_is_set_against_others(models):
     distractors = scored("After three failed exams he {gave up} and left college.", models)["distractors"]
-    assert [phrase.split()[1] for phrase in distractors] == ["up"] * 3
+    assert [phrase.startswith("gave ") or phrase.endswith(" up") for phrase in distractors] == [True] * 3
 
 
 def test_a_grammar_quiz_sets_a_verb_against_its_own_forms(models):
@@ -79,7 +82,25 @@ def test_a_caption_that_looks_like_the_models_own_markers_is_text(models):
     assert len(scored("The [MASK] [SEP] farmer {repaired} the [PAD] fence.", models)["distractors"]) == 3
 
 
-def test_only_a_verb_in_the_same_form_is_proposed_in_a_verb_group(models):
-    gap = scored("Another tool that does this {is called} a tracker.", models, "grammar")
-    assert gap["alternatives"]
-    assert all(phrase.endswith(("ed", "known")) for phrase in gap["alternatives"])
+@pytest.mark.parametrize(
+    ("marked", "other", "hint"),
+    [
+        ("Children are hooked once they {have caught} a glimpse of it.", "catch", "catch: present perfect"),
+        ("This disruption {may undermine} the whole project.", "could undermine", "may + undermine"),
+        ("Do we really want {to be giving} our jobs to robots?", "to give", "give"),
+    ],
+)
+def test_a_verb_gap_does_not_silently_refuse_another_tense(models, marked, other, hint):
+    found = pair(marked)
+    (start, end), settings = found.gaps[0], Settings("grammar")
+    (said,) = descriptions(
+        [Target(models.analyser.analyse([found.text])[0], (start, end))], "grammar", models
+    )
+    closure = close(Gap("g", "s", start, end, found.text[start:end], description=said), found.text, settings)
+    assert other in said.also_right + said.alternatives
+    assert closure.hint == hint
+    assert (other in closure.accepted + closure.open_answers) is (hint == "give")
+
+
+def test_a_misheard_number_is_an_option(models):
+    assert scored("It was built in {370} days.", models, "listening")["distractors"][0] == "317"

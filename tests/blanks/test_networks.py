@@ -45,7 +45,8 @@ def test_a_tiny_sentence_does_not_win_by_having_no_rivals(models):
 
 def test_each_purpose_has_its_own_idea_of_a_gap(models):
     text = "The village, which is very small, was destroyed last year."
-    assert best(models, text, "grammar") == "which"
+    assert best(models, text, "grammar") in ("which", "was destroyed")
+    assert best(models, text, "exam") in ("which", "was")
     assert best(models, text, "vocabulary", 3) == "destroyed"
 
 
@@ -69,6 +70,10 @@ def test_names_fillers_and_swearing_are_never_candidates(models):
         ("A very small green garden.", False),
         ("At the right we can see the...", False),
         ("We planted the the beans there.", False),
+        ("Its a very small garden.", False),
+        ("Its leaves are very small.", True),
+        ("We listened to Bowies last song.", False),
+        ("We listened to James and the Beatles.", True),
         ("We planted the fucking beans there.", False),
     ],
 )

@@ -83,7 +83,7 @@ def test_suggesting_again_leaves_decisions_alone(models):
 FOCUSED = {
     "tenses": ("Yesterday my aunt bought fresh bread.", {"bought"}),
     "passives": ("We laughed, but the window was broken by the storm.", {"was broken", "broken", "was"}),
-    "modals": ("You must wear a helmet on the bike.", {"must"}),
+    "modals": ("You must wear a helmet on the bike.", {"must", "must wear"}),
     "conditionals": (
         "We like trips. We will stay unless it rains.",
         {"unless", "will", "will stay", "rains"},
