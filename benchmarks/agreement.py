@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
+import click
+
 from benchmarks.common import benchmark, row
 from benchmarks.from_scratch import first_choices, trained_from_scratch
 from qgen_core import pipeline
@@ -14,7 +16,7 @@ from qgen_core.analysis.analyser import Analysis
 from qgen_core.records import Pair, Purpose, Settings, Span
 from qgen_core.training import datasets, personal
 
-_SIZES = (20, 50, 200)
+_SIZES = (50, 200)
 _DRAWS = 3
 
 
@@ -49,10 +51,11 @@ def _ours(pairs: list[Pair], settings: Settings, weights: bytes | None = None) -
 
 
 @benchmark
-def main(data: Path) -> None:
+@click.option("--from-scratch", is_flag=True, help="Also train the paper's own model on the same sentences.")
+def main(data: Path, from_scratch: bool) -> None:
     purposes: tuple[Purpose, ...] = ("vocabulary", "grammar")
     for purpose in purposes:
-        test, pool = stand_in(data, "valid", purpose, 4000), stand_in(data, "train", purpose, 1500)
+        test, pool = stand_in(data, "valid", purpose, 3000), stand_in(data, "train", purpose, 1200)
         sentences = _analysed(test)
         spoken = [[word for word in sentence.words if word.text.isalpha()] for sentence in sentences]
         row(purpose, "sentences", len(test))
@@ -70,11 +73,13 @@ def main(data: Path) -> None:
                 weights = personal.retrain(taught, [], None).weights
                 seconds.append(time.perf_counter() - began)
                 ours.append(_ours(test, Settings(purpose), weights))
-            networks, as_ids = trained_from_scratch(
-                taught, _analysed(taught), purpose, epochs=10, batch_size=16
-            )
-            scratch = agreement(test, first_choices(networks, list(map(as_ids, sentences)), purpose))
-            row(purpose, f"after {size}", fmean(ours), f"{max(seconds):.1f} s", "from scratch", scratch)
+            row(purpose, f"after {size}", fmean(ours), f"{max(seconds):.1f} s")
+            if from_scratch:
+                networks, as_ids = trained_from_scratch(
+                    taught, _analysed(taught), purpose, epochs=10, batch_size=16
+                )
+                choices = first_choices(networks, list(map(as_ids, sentences)), purpose)
+                row(purpose, f"from scratch on {size}", agreement(test, choices))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ _MAY_FIT = 0.4
 # A second right option is a worse fault than a dull one.
 _FIT_COST = 15.0
 _OWN_FORM_GAIN, _OWN_FORM_COST, _VARIETY = 0.35, 2.0, 0.08
-_SAME_FORM_GAIN, _RARITY_COST, _PLAUSIBILITY = 0.25, 0.16, 0.03
+_SAME_FORM_GAIN, _RARITY_COST, _PLAUSIBILITY = 0.25, 0.14, 0.045
 
 
 def for_reading(target: Target, verdicts: Sequence[Verdict], tests_grammar: bool) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """A gap as the checks see it: a span of a sentence, turning on one key word."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from qgen_core.analysis.analyser import Analysis
@@ -51,6 +51,11 @@ class Target:
     def blank(self) -> Blank:
         start, end = self.span
         return Blank(self.sentence.text[:start], self.sentence.text[end:], self.before, self.after)
+
+    @cached_property
+    def key_alone(self) -> "Target":
+        """What a listening gap is read as: its wrong options change only the key word."""
+        return self if len(self.unit.positions) == 1 else replace(self, span=(self.key.start, self.key.end))
 
     @cached_property
     def verb(self) -> VerbGap | None:

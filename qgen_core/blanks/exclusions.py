@@ -16,7 +16,7 @@ _BROKEN_OFF = re.compile(r"^\W*(?:\.\.|…|[a-z])|\w[-–—]+(?:\s[a-z]+'|\W*$)
 _LOST_APOSTROPHE = [Pattern(text, {}) for text in LOST_APOSTROPHE_PATTERNS]
 # In Zipf units: "Bowies" is this much rarer than "Bowie", and "James" is not than "Jame".
 _RARER_THAN_ITS_OWNER = 1.4
-_RAREST_REAL_WORD = 1.5
+_RAREST_REAL_WORD, _RAREST_SHORT_WORD = 1.5, 3.4
 _FEWEST_WORDS, _MOST_WORDS = 4, 50
 
 
@@ -62,10 +62,16 @@ def makes_a_question(text: str, words: tuple[Word, ...]) -> bool:
 def _is_a_slip(word: Word) -> bool:
     """A non-word, or one that has lost its apostrophe."""
     if not word.capitalised:
-        return bool(LOST_APOSTROPHE.fullmatch(word.text)) or (word.text.isalpha() and not word.frequency)
+        return bool(LOST_APOSTROPHE.fullmatch(word.text)) or _is_a_non_word(word)
     owner = word.text.removesuffix("s")
     is_possessive = not lemmas(word.text) and frequency(owner) - word.frequency > _RARER_THAN_ITS_OWNER
     return bool(LOST_APOSTROPHE.fullmatch(word.text)) or (is_possessive and word.text.isalpha())
+
+
+def _is_a_non_word(word: Word) -> bool:
+    """Scraps such as "rst" are common enough on the web, so a short word must be well known."""
+    is_a_scrap = len(word.text) <= 4 and word.frequency < _RAREST_SHORT_WORD and not lemmas(word.text)
+    return word.text.isalpha() and (is_a_scrap or not word.frequency)
 
 
 def _is_barred(words: Sequence[Word], index: int) -> bool:

@@ -38,7 +38,7 @@ SWEARING = re.compile(
 )
 LOST_APOSTROPHE = re.compile(
     r"""(are|is|was|were|do|does|did|has|have|had|ca|wo|[cw]ould|should)nt | (they|you)(re|ll|d)
-    | (we|you|they|i)ve | (that|there|here|what|who|he|she)s | itll | im""",
+    | (we|you|they|i)ve | (that|there|here|what|who|he|she)s | itll | im | ve | re | ll""",
     re.VERBOSE,
 )
 # Where the word without its apostrophe is a word too. The notation is that of structures.toml.
@@ -47,6 +47,8 @@ LOST_APOSTROPHE_PATTERNS = (
     "its&!:poss",
     "its ADV* ADJ|VBG|VBN to|that|PUNCT|for|and&!-",
     "lets&FIRST",
+    "the|a|an NNS&:compound|:nmod|:poss&!sports|arts|sales|news|goods&!'s !'",
+    "the|a|an NNS JJS|first|only",
 )
 # Fine when a video says them, but not for QGen to bring up as a wrong option.
 SENSITIVE = re.compile(

@@ -11,7 +11,7 @@ from qgen_core.answers import distractors
 from qgen_core.answers.closure import ARTICLE_HINT, Closure, close
 from qgen_core.answers.targets import Target
 from qgen_core.difficulty.estimator import sentence_levels
-from qgen_core.pipeline.describing import unrated_descriptions
+from qgen_core.pipeline.describing import as_read, unrated_descriptions
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Description, Gap, Settings, level_number
 
@@ -28,7 +28,7 @@ def costs(targets: Sequence[Target], settings: Settings, models: Models) -> list
     described = unrated_descriptions(targets, settings.purpose, models)
     levels = sentence_levels(models.estimator, [target.sentence for target in targets])
     return [
-        _unsoundness(target, models)
+        _unsoundness(as_read(target, settings.purpose), models)
         + _heaviness(target, level, settings)
         + _unfairness(target, said, settings, models)
         for target, said, level in zip(targets, described, levels, strict=True)

@@ -48,15 +48,19 @@ def unrated_descriptions(
     targets: Sequence[Target], purpose: Purpose, models: Models, bank: Sequence[str] = ()
 ) -> list[Description]:
     """All but the difficulty, which turns on the options, and which a check of fairness does not need."""
-    models.judge.read(targets)  # together, which is faster
+    models.judge.read([as_read(target, purpose) for target in targets])  # together, which is faster
     if purpose == "listening":
         return [_heard(target, models) for target in targets]
     return [_read(target, purpose, models, bank) for target in targets]
 
 
+def as_read(target: Target, purpose: Purpose) -> Target:
+    return target.key_alone if purpose == "listening" else target
+
+
 def _heard(target: Target, models: Models) -> Description:
     """A student who hears the clip has no doubt which word it is, so no other word is right."""
-    (reading,) = models.judge.read([target])
+    (reading,) = models.judge.read([target.key_alone])
     return Description(
         _UNRATED,
         distractors=distractors.for_listening(target, models.judge.guesser, reading),

@@ -71,6 +71,8 @@ def test_names_fillers_and_swearing_are_never_candidates(models):
         ("At the right we can see the...", False),
         ("We planted the the beans there.", False),
         ("Its a very small garden.", False),
+        ("It is the worlds largest garden.", False),
+        ("We planted the rst beans there.", False),
         ("Its leaves are very small.", True),
         ("We listened to Bowies last song.", False),
         ("We listened to James and the Beatles.", True),
