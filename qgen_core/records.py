@@ -182,7 +182,8 @@ class Description:
 
     `also_right` surely fit it, and `alternatives` may. `other_forms` are those of either that a verb's cue,
     `base_form`, does not rule out; `full_cue` rules them out too. `practises` names the structure or the kind
-    of word, and `reason` is the key's line on why the answer is right.
+    of word, and `reason` is the key's line on why the answer is right. `bank_rivals` are the quiz's other
+    answers that may fit, and matter only where the student is offered them.
     """
 
     estimate: Estimate
@@ -194,6 +195,7 @@ class Description:
     full_cue: str = ""
     practises: str = ""
     reason: str = ""
+    bank_rivals: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

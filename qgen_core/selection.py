@@ -118,6 +118,8 @@ class _Draft:
 
     def allows(self, proposal: Proposal) -> bool:
         own, beside = proposal.unit.positions, self._gaps_beside(proposal)
+        if len(beside) > 1 and self._settings.form != "exam" and not proposal.listed:
+            return False
         if beside and len(proposal.sentence.words) < _WORDS_A_GAP * (len(beside) + 1):
             return False
         if any(max(own.start - other.stop, other.start - own.stop) < _WORDS_BETWEEN_GAPS for other in beside):

@@ -14,9 +14,7 @@ _SAME_MEANING_GAIN = 0.25
 _MOST_IN_A_KEY = 3
 
 
-def alternatives(
-    target: Target, rivals: Sequence[Verdict], bank: Sequence[Verdict]
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def alternatives(target: Target, rivals: Sequence[Verdict]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The words that surely fit, and those that may."""
     alike = {word for group in INTERCHANGEABLE if target.answer in group for word in group}
     own_forms = target.verb.forms if target.verb and target.base_form else target.degrees
@@ -33,5 +31,8 @@ def alternatives(
         sure = tuple(dict.fromkeys([SYNONYMS[target.answer], *sure]))
     if target.is_grammar_word:
         del fitting[_MOST_IN_A_KEY:]
-    fitting += [verdict for verdict in bank if verdict.fits >= _DOUBTFUL_IN_A_BANK]
-    return sure, tuple(dict.fromkeys(verdict.word for verdict in fitting if verdict.word not in sure))
+    return sure, tuple(verdict.word for verdict in fitting if verdict.word not in sure)
+
+
+def bank_rivals(bank: Sequence[Verdict], sure: Sequence[str]) -> tuple[str, ...]:
+    return tuple(v.word for v in bank if v.fits >= _DOUBTFUL_IN_A_BANK and v.word not in sure)

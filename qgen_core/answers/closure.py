@@ -35,7 +35,10 @@ def close(gap: Gap, sentence: str, settings: Settings, options: Sequence[str] = 
         offered = set(map(comparable, options))
         sure, doubtful = (
             [w for w in words if comparable(w) not in decided and (not offered or comparable(w) in offered)]
-            for words in (said.also_right, said.alternatives)
+            for words in (
+                said.also_right,
+                dict.fromkeys(said.alternatives + said.bank_rivals * bool(options)),
+            )
         )
     hint = _hint(gap, keyed, doubtful, settings) if gap.own_hint is None else gap.own_hint
     before, after = sentence[: gap.start], sentence[gap.end :]

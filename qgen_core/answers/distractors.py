@@ -16,9 +16,9 @@ from qgen_core.answers.targets import Target
 from qgen_core.english.word_lists import GRAMMAR_WORDS, INTERCHANGEABLE, SYNONYMS, is_inoffensive
 
 WANTED = 3
-_MAY_FIT = 0.4
+_MAY_FIT, _WELL_KNOWN = 0.4, 4.8
 # A second right option is a worse fault than a dull one.
-_FIT_COST = 15.0
+_FIT_COST, _SYNONYM_COST, _SYNONYM_LIKENESS = 4.0, 0.5, 0.26
 _OWN_FORM_GAIN, _OWN_FORM_COST, _VARIETY = 0.35, 2.0, 0.08
 _SAME_FORM_GAIN, _RARITY_COST, _PLAUSIBILITY = 0.25, 0.14, 0.045
 
@@ -28,11 +28,19 @@ def for_reading(target: Target, verdicts: Sequence[Verdict], tests_grammar: bool
     own_forms = {*rivals.forms(target), *(v.word for v in verdicts if target.key.lemma in lemmas(v.word))}
     gain = _OWN_FORM_GAIN if tests_grammar or target.unit.kind == "verb_group" else -_OWN_FORM_COST
     chance = random.Random(f"{target.sentence.text}{target.span}")
-    appeals = {
-        v.word: v.tempts - _FIT_COST * v.fits**2 + gain * (v.word in own_forms) + _VARIETY * chance.random()
-        for v in verdicts
-        if v.fits < _MAY_FIT
-    }
+
+    def appeal(verdict: Verdict) -> float:
+        worth = verdict.tempts - _FIT_COST * verdict.fits + _VARIETY * chance.random()
+        if verdict.word in own_forms or target.is_grammar_word:
+            return worth + gain * (verdict.word in own_forms and not target.is_grammar_word)
+        # The masked model underrates a synonym of the answer.
+        is_a_synonym = verdict.likeness > _SYNONYM_LIKENESS and " " not in verdict.word
+        return worth - _SYNONYM_COST * is_a_synonym - _RARITY_COST * _rarer_by(verdict.word, target)
+
+    # Many verbs have no passive: "were slept" is no English.
+    forms = target.verb.forms if target.verb and not target.verb.form.passive else {}
+    passives = {wording for wording, form in forms.items() if form.passive}
+    appeals = {v.word: appeal(v) for v in verdicts if v.fits < _MAY_FIT and v.word not in passives}
     return _first_three(target, sorted(appeals, key=appeals.__getitem__, reverse=True))
 
 
@@ -48,16 +56,20 @@ def for_listening(target: Target, guesser: Guesser, reading: Reading) -> tuple[s
 
     def appeal(word: str) -> float:
         same_form = has_form(word, key.pos, key.tag) if key.is_content else word in GRAMMAR_WORDS
-        rarer_by = max(min(key.frequency, 4.8) - frequency(word), 0)
         plausibility = math.log((guesser.chance(word, reading) or 0) + 1e-7)
         fits_its_article = target.follows_its_article(target.with_key(word))
         gains = _SAME_FORM_GAIN * (same_form + fits_its_article) + _PLAUSIBILITY * plausibility
-        return alike[word] + gains - _RARITY_COST * rarer_by
+        return alike[word] + gains - _RARITY_COST * _rarer_by(word, target)
 
     alike = sound_alikes(key.text)
     real = (word for word in alike if len(word) > 1 and (lemmas(word) or word in GRAMMAR_WORDS))
     distinct = (word for word in real if key.lemma not in lemmas(word) and is_inoffensive(word))
     return _first_three(target, map(target.with_key, sorted(distinct, key=appeal, reverse=True)))
+
+
+def _rarer_by(option: str, target: Target) -> float:
+    """A class that is learning the answer will not know a much rarer word."""
+    return max(min(target.key.frequency, _WELL_KNOWN) - min(map(frequency, option.split())), 0)
 
 
 def _misheard_numbers(number: str) -> Iterator[str]:

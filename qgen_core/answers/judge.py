@@ -20,11 +20,15 @@ _REMEMBERED_GAPS = 300
 
 
 class Verdict(NamedTuple):
-    """The chance that a word `fits`, and that it `tempts` a learner and is surely wrong."""
+    """The chance that a word `fits`, and that it `tempts` a learner and is surely wrong.
+
+    `likeness` to the answer runs from -1 to 1.
+    """
 
     word: str
     fits: float
     tempts: float
+    likeness: float
 
 
 class FitNetwork(nn.Module):
@@ -88,7 +92,9 @@ class Judge:
             return []
         found = self.evidence(target, self.read([target])[0], others)
         chances = self.networks.fit(found).softmax(-1).mean(0).tolist()
-        return [Verdict(word, fits, tempts) for word, (fits, tempts, _) in zip(others, chances, strict=True)]
+        vectors = self._vectors[1].of([target.answer, *others])
+        figures = zip(others, chances, (vectors[1:] @ vectors[0]).tolist(), strict=True)
+        return [Verdict(word, fits, tempts, likeness) for word, (fits, tempts, _), likeness in figures]
 
     def _weigh_rivals(self, target: Target) -> list[Verdict]:
         meanings, (reading,) = self._vectors[0], self.read([target])

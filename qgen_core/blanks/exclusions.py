@@ -17,6 +17,7 @@ _LOST_APOSTROPHE = [Pattern(text, {}) for text in LOST_APOSTROPHE_PATTERNS]
 # In Zipf units: "Bowies" is this much rarer than "Bowie", and "James" is not than "Jame".
 _RARER_THAN_ITS_OWNER = 1.4
 _RAREST_REAL_WORD, _RAREST_SHORT_WORD = 1.5, 3.4
+_LONGEST_NAME = 20
 _FEWEST_WORDS, _MOST_WORDS = 4, 50
 
 
@@ -61,11 +62,14 @@ def makes_a_question(text: str, words: tuple[Word, ...]) -> bool:
 
 def _is_a_slip(word: Word) -> bool:
     """A non-word, or one that has lost its apostrophe."""
-    if not word.capitalised:
-        return bool(LOST_APOSTROPHE.fullmatch(word.text)) or _is_a_non_word(word)
     owner = word.text.removesuffix("s")
-    is_possessive = not lemmas(word.text) and frequency(owner) - word.frequency > _RARER_THAN_ITS_OWNER
-    return bool(LOST_APOSTROPHE.fullmatch(word.text)) or (is_possessive and word.text.isalpha())
+    is_possessive = frequency(owner) - word.frequency > _RARER_THAN_ITS_OWNER and not lemmas(word.text)
+    may_be_a_name = word.capitalised and len(word.text) < _LONGEST_NAME
+    return (
+        bool(LOST_APOSTROPHE.fullmatch(word.text))
+        or (is_possessive and word.text.isalpha())
+        or (_is_a_non_word(word) and not may_be_a_name)
+    )
 
 
 def _is_a_non_word(word: Word) -> bool:

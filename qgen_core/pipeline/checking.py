@@ -6,32 +6,38 @@ Costs are in the unit of a score's logarithm: 0.7 halves a score, and infinity p
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
+
+import torch
 
 from qgen_core.answers import distractors
 from qgen_core.answers.closure import ARTICLE_HINT, Closure, close
 from qgen_core.answers.targets import Target
-from qgen_core.difficulty.estimator import sentence_levels
 from qgen_core.pipeline.describing import as_read, unrated_descriptions
 from qgen_core.pipeline.models import Models
 from qgen_core.records import Description, Gap, Settings, level_number
 
 _UNSOUND, _SOUNDNESS_WEIGHT = 0.45, 2.0
-# A sentence may be this many levels above the class, and this many words long, at no cost.
-_SENTENCE_ABOVE, _HARD_SENTENCE_COST, _USUAL_WORDS, _LONG_SENTENCE_COST = 0.8, 0.8, 26, 0.04
 _LETTERS_COST, _FULL_CUE_COST, _ARTICLE_HINT_COST, _SECOND_KEY_COST = 4.0, 0.2, 0.2, 0.2
-_DOUBT_COST, _OPENNESS_COST, _TOO_FEW_OPTIONS_COST = 5.0, 0.04, 2.0
+_DOUBT_COST, _OPENNESS_COST, _TOO_FEW_OPTIONS_COST = 5.0, 0.12, 2.0
 _EXAM_CERTAINTY_WEIGHT, _UNKNOWN_WORDS_CHANCE = 3.0, 0.05
 _HARMLESS_FIT, _CLASH_COST = 0.06, 5.0
 
 
-def costs(targets: Sequence[Target], settings: Settings, models: Models) -> list[float]:
-    described = unrated_descriptions(targets, settings.purpose, models)
-    levels = sentence_levels(models.estimator, [target.sentence for target in targets])
+class Check(NamedTuple):
+    """The cost of the sentence holds for any other gap in it too."""
+
+    of_sentence: float
+    of_gap: float
+
+
+def check(targets: Sequence[Target], settings: Settings, models: Models) -> list[Check]:
+    read = [as_read(target, settings.purpose) for target in targets]
+    models.judge.read(read)  # together, which is faster
+    unsoundness = [_unsoundness(target, models) for target in read]
     return [
-        _unsoundness(as_read(target, settings.purpose), models)
-        + _heaviness(target, level, settings)
-        + _unfairness(target, said, settings, models)
-        for target, said, level in zip(targets, described, levels, strict=True)
+        Check(cost, _unfairness(target, settings, models) if cost < math.inf else 0.0)
+        for target, cost in zip(targets, unsoundness, strict=True)
     ]
 
 
@@ -53,20 +59,18 @@ def _unsoundness(target: Target, models: Models) -> float:
     return -_SOUNDNESS_WEIGHT * math.log(chance) if chance > _UNSOUND else math.inf
 
 
-def _heaviness(target: Target, sentence_level: float, settings: Settings) -> float:
-    """A gap at the class's level is no use in a sentence that they cannot follow."""
-    above = sentence_level - level_number(settings.level) - _SENTENCE_ABOVE
-    further_words = len(target.sentence.words) - _USUAL_WORDS
-    return _HARD_SENTENCE_COST * max(above, 0) + _LONG_SENTENCE_COST * max(further_words, 0)
-
-
-def _unfairness(target: Target, said: Description, settings: Settings, models: Models) -> float:
-    too_few_options = settings.form == "multiple_choice" and len(said.distractors) < distractors.WANTED
-    if settings.purpose == "listening" or settings.form == "multiple_choice":
-        return _TOO_FEW_OPTIONS_COST * too_few_options
-    verdicts = models.judge.weigh_rivals(target)
-    if settings.form == "word_bank":
-        return _OPENNESS_COST * sum(verdict.fits for verdict in verdicts)
+def _unfairness(target: Target, settings: Settings, models: Models) -> float:
+    if settings.purpose == "listening":
+        return 0.0
+    if settings.form == "word_bank":  # its other words are judged once there is a draft
+        (reading,) = models.judge.read([target])
+        return _OPENNESS_COST * float(torch.special.entr(reading.chances).sum())
+    (said,), verdicts = (
+        unrated_descriptions([target], settings.purpose, models),
+        models.judge.weigh_rivals(target),
+    )
+    if settings.form == "multiple_choice":
+        return _TOO_FEW_OPTIONS_COST * (len(said.distractors) < distractors.WANTED)
     closure = _closure(target, said, settings)
     if closure.open_answers:
         return math.inf

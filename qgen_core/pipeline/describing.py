@@ -6,7 +6,7 @@ from itertools import chain, islice, zip_longest
 
 from qgen_core.analysis.forms import lemmas
 from qgen_core.answers import distractors
-from qgen_core.answers.alternatives import alternatives
+from qgen_core.answers.alternatives import alternatives, bank_rivals
 from qgen_core.answers.judge import Verdict
 from qgen_core.answers.targets import Target
 from qgen_core.blanks.focus import kind_of_word
@@ -71,7 +71,7 @@ def _heard(target: Target, models: Models) -> Description:
 
 def _read(target: Target, purpose: Purpose, models: Models, bank: Sequence[str]) -> Description:
     rivals = models.judge.weigh_rivals(target)
-    sure, doubtful = alternatives(target, rivals, models.judge.weigh(target, bank))
+    sure, doubtful = alternatives(target, rivals)
     structure = target.unit.structure if purpose == "grammar" or target.is_grammar_word else None
     return Description(
         _UNRATED,
@@ -83,6 +83,7 @@ def _read(target: Target, purpose: Purpose, models: Models, bank: Sequence[str])
         full_cue=target.verb.full_cue if target.verb and target.base_form else "",
         practises=structure.name if structure else kind_of_word(target.sentence.words, target.unit),
         reason=structure.rule if structure else "",
+        bank_rivals=bank_rivals(models.judge.weigh(target, bank), sure),
     )
 
 

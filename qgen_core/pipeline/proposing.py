@@ -7,12 +7,14 @@ from itertools import islice
 
 from qgen_core.analysis.analyser import Analysis
 from qgen_core.analysis.phrases import Unit
+from qgen_core.analysis.words import straightened
 from qgen_core.blanks.exclusions import candidates, makes_a_question, suits
 from qgen_core.blanks.focus import practises
 from qgen_core.blanks.networks import Task, aim_of
 from qgen_core.blanks.ranking import Candidate, rank
 from qgen_core.english.structures import STRUCTURES
 from qgen_core.pipeline.models import Models
+from qgen_core.pipeline.profiling import profile
 from qgen_core.pipeline.word_list import listed_units
 from qgen_core.records import Quiz, Settings, Span, Transcript, level_number, overlap
 from qgen_core.selection import Proposal
@@ -27,6 +29,9 @@ _HIGHEST_USUAL_LEVEL = {"listening": 4.9, "vocabulary": 5.1, "grammar": 5.0, "ex
 _EASIER_BY, _HARDER_BY = (0.0, 0.95), (0.5, 1.2)
 # In the unit of a score's logarithm. A repeat of an answer must be hidden wherever the text is printed.
 _MISFIT_COST, _REPEAT_COST, _MOST_REPEATS_COUNTED = 0.9, 0.45, 4
+_HARD_SENTENCE_COST, _HARD_WORD_COST, _LONG_SENTENCE_COST, _OPEN_QUOTATION_COST = 0.8, 0.3, 0.04, 0.5
+# A sentence may be this many levels above the class, and this many words long, at no cost.
+_SENTENCE_ABOVE, _USUAL_WORDS = 0.8, 26
 
 
 def analysed(transcript: Transcript, models: Models) -> list[Analysis]:
@@ -41,11 +46,13 @@ def propose(quiz: Quiz, sentences: list[Analysis], models: Models) -> dict[Propo
         rejected[quiz.transcript.positions[gap.sentence_id]].append(gap.span)
     listed = [list(listed_units(sentences[position], settings.word_list)) for position in positions]
     tasks = [task_for(sentences[at], settings, own) for at, own in zip(positions, listed, strict=True)]
+    sentence_levels = profile(quiz.transcript, models).sentence_levels
     repeats = _Repeats(quiz, sentences, models)
 
     gains: dict[Proposal, float] = {}
     rankings = rank(models.blanks, tasks, models.styles)
     for position, own, task, ranking in zip(positions, listed, tasks, rankings, strict=True):
+        heaviness = _heaviness(task, sentence_levels[position])
         wanted = (c for c in ranking if c.unit in own or _is_wanted(c, task, settings))
         free = (
             c
@@ -56,7 +63,9 @@ def propose(quiz: Quiz, sentences: list[Analysis], models: Models) -> dict[Propo
             proposal = Proposal(
                 position, task.sentence, found.unit, found.score, found.picked_by, found.unit in own
             )
-            gains[proposal] = math.log(found.score + 1e-9) - _misfit(found, task) - repeats.cost(proposal)
+            gains[proposal] = (
+                math.log(found.score + 1e-9) - _misfit(found, task) - repeats.cost(proposal) - heaviness
+            )
     return gains
 
 
@@ -102,6 +111,18 @@ def _can_be_asked(unit: Unit, task: Task) -> bool:
     word = task.sentence.words[unit.positions[0]]
     is_bare_verb = unit.kind == "word" and word.pos == "VERB" and word.text == word.lemma
     return suits(unit, task.aim) and not (task.aim == "grammar" and is_bare_verb)
+
+
+def _heaviness(task: Task, sentence_level: float) -> float:
+    """A gap at the class's level is no use in a sentence that they cannot follow."""
+    sentence = task.sentence
+    words = zip(sentence.words, sentence.levels, strict=True)
+    return (
+        _HARD_SENTENCE_COST * max(sentence_level - task.level - _SENTENCE_ABOVE, 0)
+        + _HARD_WORD_COST * sum(level > task.level + 2 and not word.capitalised for word, level in words)
+        + _LONG_SENTENCE_COST * max(len(sentence.words) - _USUAL_WORDS, 0)
+        + _OPEN_QUOTATION_COST * (straightened(sentence.text).count('"') % 2)
+    )
 
 
 def _misfit(candidate: Candidate, task: Task) -> float:

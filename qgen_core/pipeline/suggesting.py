@@ -20,10 +20,10 @@ from qgen_core.selection import Proposal, select
 from qgen_core.wording import counted
 
 # What a check usually costs a gap. One that fared worse makes way for an unchecked one.
-_USUAL_COSTS = {"listening": 0.45, "vocabulary": 0.6, "grammar": 0.6}
+_USUAL_COSTS, _USUAL_SENTENCE_COST = {"listening": 0.0, "vocabulary": 0.45, "grammar": 0.5}, 0.45
 # For each gap asked for. After the first number, more are checked only in place of a poor gap, or of none.
-_CHECKS_TO_IMPROVE, _CHECKS_TO_FILL, _FEWEST_CHECKS = 2, 6, 32
-_POOR_GAP_COST, _LAST_RESORT_COST = 1.8, 20.0
+_CHECKS_TO_IMPROVE, _CHECKS_TO_FILL, _FEWEST_CHECKS = 1.5, 4, 32
+_POOR_GAP_COST, _LAST_RESORT_COST = 1.6, 20.0
 
 
 def suggest(quiz: Quiz, models: Models) -> Quiz:
@@ -57,18 +57,22 @@ def _checked_choice(
     """The masked model is costly, so it reads only the gaps that a draft of the quiz wants."""
     settings = quiz.settings
     costs: dict[Proposal, float] = {}
+    sentence_costs: dict[int, float] = {}
     clashes: dict[Proposal, dict[str, float]] = defaultdict(dict)
     while True:
         unchecked_cost = _unchecked_cost(quiz, len(costs))
-        net = {each: gain - costs.get(each, unchecked_cost) for each, gain in gains.items()}
+        net = {
+            p: gain - costs.get(p, unchecked_cost) - sentence_costs.get(p.position, _USUAL_SENTENCE_COST)
+            for p, gain in gains.items()
+        }
         draft = select(sentences, settings, kept, {p: n for p, n in net.items() if n > -math.inf}, clashes)
         targets = {proposal: target_of(proposal, quiz) for proposal in kept + draft}
         unchecked = [proposal for proposal in draft if proposal not in costs]
-        found = checking.costs([targets[proposal] for proposal in unchecked], settings, models)
-        # The teacher's own words are wanted even where they make doubtful gaps.
-        costs |= {
-            p: min(c, _LAST_RESORT_COST) if p.listed else c for p, c in zip(unchecked, found, strict=True)
-        }
+        checks = checking.check([targets[proposal] for proposal in unchecked], settings, models)
+        for proposal, (of_sentence, of_gap) in zip(unchecked, checks, strict=True):
+            # The teacher's own words are wanted even where they make doubtful gaps.
+            most = _LAST_RESORT_COST if proposal.listed else math.inf
+            costs[proposal], sentence_costs[proposal.position] = min(of_gap, most), min(of_sentence, most)
         if not (_weigh_bank(quiz, targets, clashes, models) or unchecked):
             return draft
 

@@ -73,6 +73,7 @@ def test_names_fillers_and_swearing_are_never_candidates(models):
         ("Its a very small garden.", False),
         ("It is the worlds largest garden.", False),
         ("We planted the rst beans there.", False),
+        ("We saw the countrys old flag.", False),
         ("Its leaves are very small.", True),
         ("We listened to Bowies last song.", False),
         ("We listened to James and the Beatles.", True),
