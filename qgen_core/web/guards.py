@@ -13,7 +13,7 @@ from starlette.websockets import WebSocketClose
 
 from qgen_core.web.teachers import browsers
 
-_DOWNLOAD = re.compile(rb"/media/[0-9a-f]+")
+_DOWNLOAD = re.compile(rb"/media/[0-9a-f]{16,}")  # but not Streamlit's own /static/media/fireworks.gif
 
 
 class OwnPagesOnly:
