@@ -30,6 +30,7 @@ export function setText(node, text) {
 export function mount(View) {
   const views = new WeakMap();
   return ({ parentElement, data, setTriggerValue }) => {
+    parentElement.host.dataset.mounted = "";
     if (!views.has(parentElement)) views.set(parentElement, new View(parentElement, data));
     const view = views.get(parentElement);
     view.update(data, setTriggerValue);

@@ -128,3 +128,16 @@ def test_the_library_renames_copies_deletes_and_restores(page, server, add_quiz)
     page.locator("input[type=file]").set_input_files(backup.value.path())
     click(page, "Restore")
     expect(titles).to_have_count(2)
+
+
+def test_a_button_is_not_shown_before_its_script_can_answer_it(page, server):
+    held, button = [], page.locator("#download")
+    page.route("**/ui/backup.js", lambda route: held.append(route))
+    with page.expect_request("**/ui/backup.js"):
+        page.goto(f"{server.url}/library")
+    expect(button).to_be_attached()
+    assert not button.is_visible()
+
+    held[0].continue_()
+    with page.expect_download():
+        button.click()
