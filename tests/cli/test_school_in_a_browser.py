@@ -40,13 +40,14 @@ def sign_in(tab, server, address):
     expect(tab.get_by_role("button", name="Sign out")).to_be_visible()
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_the_first_request_after_a_start_meets_the_gate_on_any_page(browser, server, page):
+def test_the_first_request_after_a_start_meets_the_gate_and_so_does_every_page(browser, server):
     quiz = add_quiz(LOCAL, "Private lesson")
     with new_tab(browser) as tab:
-        tab.goto(f"{server.url}/{page}?quiz={quiz.id}")
-        expect(tab.get_by_role("button", name="Sign in")).to_be_visible()
-        assert "Private lesson" not in tab.inner_text("body")
+        # First a page that shows titles: a new Streamlit server may run a file in pages/ by itself.
+        for page in sorted(PAGES, key=lambda page: page != "library"):
+            tab.goto(f"{server.url}/{page}?quiz={quiz.id}")
+            expect(tab.get_by_role("button", name="Sign in"), page).to_be_visible()
+            assert "Private lesson" not in tab.inner_text("body"), page
 
 
 def test_listed_teachers_reach_their_own_quizzes_and_nobody_else_does(browser, server):
