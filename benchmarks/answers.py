@@ -42,7 +42,7 @@ def main(data: Path) -> None:
         for found in datasets.cloth(data, "valid")
         for span, wrong in zip(found.pair.gaps, found.distractors, strict=True)
     ]
-    pairs, teachers = map(list, zip(*random.sample(blanks, 1000), strict=True))
+    pairs, teachers = map(list, zip(*random.sample(blanks, 300), strict=True))
     ours = [gap["distractors"] for gap in _described(pairs, "vocabulary")]
     row(
         "distractors' F1@3",

@@ -79,7 +79,7 @@ def _is_phrasal(words: Sequence[Word], first: int, stop: int) -> bool:
     particle = words[stop - 1]
     literal = particle.dep == "prep" and particle.text in ("in", "on") and words[first].frequency > 5
     is_a_limit = [word.pos for word in words[stop : stop + 2]][1:] == ["NUM"] and words[stop].text == "to"
-    return words[first].pos == "VERB" and not (literal or is_a_limit)
+    return words[first].pos in ("VERB", "AUX") and not (literal or is_a_limit)
 
 
 def _parsed(words: Sequence[Word]) -> Iterator[Unit]:

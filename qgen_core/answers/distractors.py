@@ -18,7 +18,7 @@ from qgen_core.english.word_lists import GRAMMAR_WORDS, INTERCHANGEABLE, SYNONYM
 WANTED = 3
 _MAY_FIT, _WELL_KNOWN = 0.4, 4.8
 # A second right option is a worse fault than a dull one.
-_FIT_COST, _SYNONYM_COST, _SYNONYM_LIKENESS = 4.0, 0.5, 0.26
+_FIT_COST, _SYNONYM_COST, _SYNONYM_LIKENESS = 7.0, 0.5, 0.26
 _OWN_FORM_GAIN, _OWN_FORM_COST, _VARIETY = 0.35, 2.0, 0.08
 _SAME_FORM_GAIN, _RARITY_COST, _PLAUSIBILITY = 0.25, 0.14, 0.045
 

@@ -15,7 +15,7 @@ _ORDINARY_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*|\d+(?:[,.]\d+)*")
 _BROKEN_OFF = re.compile(r"^\W*(?:\.\.|…|[a-z])|\w[-–—]+(?:\s[a-z]+'|\W*$)|(?:\.\.|…|[,;:])\W*$|\[|\*|�")
 _LOST_APOSTROPHE = [Pattern(text, {}) for text in LOST_APOSTROPHE_PATTERNS]
 # In Zipf units: "Bowies" is this much rarer than "Bowie", and "James" is not than "Jame".
-_RARER_THAN_ITS_OWNER = 1.4
+_RARER_THAN_ITS_OWNER, _RARER_THAN_ANY_PLURAL = 1.4, 2.1
 _RAREST_REAL_WORD, _RAREST_SHORT_WORD = 1.5, 3.4
 _LONGEST_NAME = 20
 _FEWEST_WORDS, _MOST_WORDS = 4, 50
@@ -63,11 +63,12 @@ def makes_a_question(text: str, words: tuple[Word, ...]) -> bool:
 def _is_a_slip(word: Word) -> bool:
     """A non-word, or one that has lost its apostrophe."""
     owner = word.text.removesuffix("s")
-    is_possessive = frequency(owner) - word.frequency > _RARER_THAN_ITS_OWNER and not lemmas(word.text)
+    rarer_by = frequency(owner) - word.frequency
+    is_possessive = rarer_by > (_RARER_THAN_ANY_PLURAL if lemmas(word.text) else _RARER_THAN_ITS_OWNER)
     may_be_a_name = word.capitalised and len(word.text) < _LONGEST_NAME
     return (
         bool(LOST_APOSTROPHE.fullmatch(word.text))
-        or (is_possessive and word.text.isalpha())
+        or (is_possessive and word.text.isalpha() and word.pos in ("NOUN", "PROPN", "ADJ"))
         or (_is_a_non_word(word) and not may_be_a_name)
     )
 

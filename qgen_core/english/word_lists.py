@@ -38,7 +38,7 @@ SWEARING = re.compile(
 )
 LOST_APOSTROPHE = re.compile(
     r"""(are|is|was|were|do|does|did|has|have|had|ca|wo|[cw]ould|should)nt | (they|you)(re|ll|d)
-    | (we|you|they|i)ve | (that|there|here|what|who|he|she)s | itll | im | ve | re | ll""",
+    | (we|you|they|i)ve | (that|there|here|what|who|he|she)s | itll | im | ve | re | ll | nd | y""",
     re.VERBOSE,
 )
 # Where the word without its apostrophe is a word too. The notation is that of structures.toml.

@@ -88,11 +88,16 @@ def _unfairness(target: Target, settings: Settings, models: Models) -> float:
 
 def _hint_cost(closure: Closure, said: Description, settings: Settings) -> float:
     spells_it_out = closure.hint.replace(" + ", " ") == closure.accepted[0].lower()
-    if spells_it_out or (closure.gives_letters and settings.form != "first_letter"):
+    if spells_it_out or (closure.gives_letters and _could_do_without_letters(settings)):
         return _LETTERS_COST
     if closure.hint and closure.hint == said.full_cue:
         return _FULL_CUE_COST * level_number(settings.level)  # it leaves little for an advanced class to do
     return _ARTICLE_HINT_COST * (closure.hint == ARTICLE_HINT)
+
+
+def _could_do_without_letters(settings: Settings) -> bool:
+    """Nearly every content word that is typed needs them."""
+    return settings.purpose == "grammar" and settings.form != "first_letter"
 
 
 def _closure(target: Target, said: Description, settings: Settings, hint: str | None = None) -> Closure:

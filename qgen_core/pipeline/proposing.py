@@ -7,6 +7,7 @@ from itertools import islice
 
 from qgen_core.analysis.analyser import Analysis
 from qgen_core.analysis.phrases import Unit
+from qgen_core.analysis.verbs import clitic
 from qgen_core.analysis.words import straightened
 from qgen_core.blanks.exclusions import candidates, makes_a_question, suits
 from qgen_core.blanks.focus import practises
@@ -32,6 +33,7 @@ _MISFIT_COST, _REPEAT_COST, _MOST_REPEATS_COUNTED = 0.9, 0.45, 4
 _HARD_SENTENCE_COST, _HARD_WORD_COST, _LONG_SENTENCE_COST, _OPEN_QUOTATION_COST = 0.8, 0.3, 0.04, 0.5
 # A sentence may be this many levels above the class, and this many words long, at no cost.
 _SENTENCE_ABOVE, _USUAL_WORDS = 0.8, 26
+_TOO_HEAVY = 1.8
 
 
 def analysed(transcript: Transcript, models: Models) -> list[Analysis]:
@@ -53,6 +55,8 @@ def propose(quiz: Quiz, sentences: list[Analysis], models: Models) -> dict[Propo
     rankings = rank(models.blanks, tasks, models.styles)
     for position, own, task, ranking in zip(positions, listed, tasks, rankings, strict=True):
         heaviness = _heaviness(task, sentence_levels[position])
+        if heaviness > _TOO_HEAVY and not (own or settings.focus):
+            continue
         wanted = (c for c in ranking if c.unit in own or _is_wanted(c, task, settings))
         free = (
             c
@@ -107,10 +111,15 @@ def _is_wanted(candidate: Candidate, task: Task, settings: Settings) -> bool:
 
 
 def _can_be_asked(unit: Unit, task: Task) -> bool:
-    """In a grammar quiz, a verb that is its own base form can have no cue, and then tests vocabulary."""
-    word = task.sentence.words[unit.positions[0]]
-    is_bare_verb = unit.kind == "word" and word.pos == "VERB" and word.text == word.lemma
-    return suits(unit, task.aim) and not (task.aim == "grammar" and is_bare_verb)
+    if task.aim != "grammar" or unit.kind != "word":
+        return suits(unit, task.aim)
+    words, index = task.sentence.words, unit.positions[0]
+    # A verb that is its own base form can have no cue, and then tests vocabulary.
+    is_bare = words[index].text == words[index].lemma
+    # After a printed auxiliary, a regular verb only needs its ending.
+    is_aided = any(word.head == index and (word.pos == "AUX" or clitic(word)) for word in words[:index])
+    is_too_easy = is_aided and task.level > level_number("B1") and words[index].text.endswith(("ed", "ing"))
+    return words[index].pos != "VERB" or not (is_bare or is_too_easy)
 
 
 def _heaviness(task: Task, sentence_level: float) -> float:

@@ -24,6 +24,8 @@ _USUAL_COSTS, _USUAL_SENTENCE_COST = {"listening": 0.0, "vocabulary": 0.45, "gra
 # For each gap asked for. After the first number, more are checked only in place of a poor gap, or of none.
 _CHECKS_TO_IMPROVE, _CHECKS_TO_FILL, _FEWEST_CHECKS = 1.5, 4, 32
 _POOR_GAP_COST, _LAST_RESORT_COST = 1.6, 20.0
+# A shorter quiz is better than one filled up with gaps that gain less than this, once checked.
+_LEAST_NET_GAIN = -4.2
 
 
 def suggest(quiz: Quiz, models: Models) -> Quiz:
@@ -36,10 +38,12 @@ def choose(quiz: Quiz, models: Models) -> Quiz:
     decided = [gap for gap in quiz.gaps if gap.state != "suggested"]
     kept = [_as_proposal(quiz, sentences, gap) for gap in decided]
     at_level = replace(quiz, settings=replace(quiz.settings, challenge=0))
-    chosen = _checked_choice(quiz, sentences, kept, propose(at_level, sentences, models), models)
+    is_narrowed = quiz.settings.focus or quiz.settings.word_list or quiz.settings.form == "exam"
+    least = -math.inf if is_narrowed else _LEAST_NET_GAIN
+    chosen = _checked_choice(quiz, sentences, kept, propose(at_level, sentences, models), least, models)
 
     def fill(staying: list[Proposal], gains: dict[Proposal, float]) -> list[Proposal]:
-        return _checked_choice(quiz, sentences, kept + staying, gains, models)
+        return _checked_choice(quiz, sentences, kept + staying, gains, -math.inf, models)
 
     side = 1 if quiz.settings.challenge > 0 else -1
     for step in range(side, quiz.settings.challenge + side, side):
@@ -52,7 +56,12 @@ def choose(quiz: Quiz, models: Models) -> Quiz:
 
 
 def _checked_choice(
-    quiz: Quiz, sentences: list[Analysis], kept: list[Proposal], gains: dict[Proposal, float], models: Models
+    quiz: Quiz,
+    sentences: list[Analysis],
+    kept: list[Proposal],
+    gains: dict[Proposal, float],
+    least: float,
+    models: Models,
 ) -> list[Proposal]:
     """The masked model is costly, so it reads only the gaps that a draft of the quiz wants."""
     settings = quiz.settings
@@ -61,10 +70,11 @@ def _checked_choice(
     clashes: dict[Proposal, dict[str, float]] = defaultdict(dict)
     while True:
         unchecked_cost = _unchecked_cost(quiz, len(costs))
-        net = {
-            p: gain - costs.get(p, unchecked_cost) - sentence_costs.get(p.position, _USUAL_SENTENCE_COST)
+        known = {
+            p: gain - costs.get(p, 0) - sentence_costs.get(p.position, _USUAL_SENTENCE_COST)
             for p, gain in gains.items()
         }
+        net = {p: gain - (0 if p in costs else unchecked_cost) for p, gain in known.items() if gain > least}
         draft = select(sentences, settings, kept, {p: n for p, n in net.items() if n > -math.inf}, clashes)
         targets = {proposal: target_of(proposal, quiz) for proposal in kept + draft}
         unchecked = [proposal for proposal in draft if proposal not in costs]
