@@ -128,7 +128,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         label_visibility="collapsed",
     )
     st.button(
-        "Open it again" if given.closed else "Close it",
+        "Take answers again" if given.closed else "Stop taking answers",
         help="A closed exercise takes no more answers, and shows the students the key.",
         on_click=set_closed,
         args=(teacher, given.id, not given.closed),

@@ -39,7 +39,7 @@ with st.container():
             on_click=settings.ask,
         )
         with st.popover("More"):
-            wants_picks = st.toggle("Each model’s pick")
+            wants_picks = st.toggle("Show ideas for gaps")
             st.caption("Underlines the best word to blank in every sentence, to help you find more gaps.")
     if quiz.open_stage:
         st.caption(plain(f"These are the gaps of the lesson’s part “{quiz.open_stage.heading}”."))

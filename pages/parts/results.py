@@ -41,8 +41,9 @@ def show(teacher: Teacher, results: Results) -> None:
     if misses := [
         abs(each.right - forecasts[n].right) for each in results.items if (n := each.item.number) in forecasts
     ]:
-        st.write(
-            f"QGen’s forecasts of how many would get each gap were out by {fmean(misses):.1f} on average."
+        st.caption(
+            "QGen’s forecasts of how many would get each gap right "
+            f"were out by {fmean(misses):.1f} students on average."
         )
     for result in results.items:
         with st.container(border=True, gap="xsmall"):

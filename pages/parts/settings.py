@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from pages.parts.text import FORM_NAMES, LEVEL_NAMES, PURPOSE_NAMES, plain, problems_shown
+from qgen_core.english.structures import STRUCTURES
 from qgen_core.records import MOST_SPARE_WORDS, WORD_CLASSES, Quiz, Settings
 from qgen_core.services import Teacher, edits
 from qgen_core.services.settings import word_list
@@ -69,7 +70,10 @@ def focus_control(teacher: Teacher, quiz: Quiz) -> None:
     if not popover.open:
         return
     with popover:
-        _points_control(teacher, quiz)
+        if settings.purpose == "grammar":
+            _grammar_controls(settings.focus, teacher.quizzes.structures(quiz))
+        else:
+            _word_classes_control(settings.focus)
         st.text_area(
             "Your own word list",
             placeholder="give up, harvest, reliable",
@@ -79,21 +83,44 @@ def focus_control(teacher: Teacher, quiz: Quiz) -> None:
         _help_controls(settings)
 
 
-def _points_control(teacher: Teacher, quiz: Quiz) -> None:
-    focus, grammar = quiz.settings.focus, quiz.settings.purpose == "grammar"
-    counts = teacher.quizzes.structures(quiz) if grammar else {}
+def _word_classes_control(focus: tuple[str, ...]) -> None:
     st.pills(
-        "Grammar in this video" if grammar else "Kinds of word",
-        dict.fromkeys([*(counts if grammar else WORD_CLASSES), *focus]),
-        format_func=lambda name: plain(
-            f"{name[0].upper()}{name[1:]}: {counts.get(name, 0)}" if grammar else name
-        ),
+        "Kinds of word",
+        dict.fromkeys([*WORD_CLASSES, *focus]),
+        format_func=plain,
         selection_mode="multi",
-        help="The number of sentences that have it. Only those with one clear answer become gaps."
-        if grammar
-        else None,
-        width=640 if grammar else 420,
+        width=420,
         **_bound("focus", list(focus), tuple, {"default": focus}),
+    )
+
+
+def _grammar_controls(focus: tuple[str, ...], counts: dict[str, int]) -> None:
+    """A few broad topics in sight, and the dozens of single structures in a list."""
+
+    def label(name: str) -> str:
+        return f"{name[0].upper()}{name[1:]}: {counts.get(name, 0)}"
+
+    offered = dict.fromkeys([*counts, *focus])
+    topics = [name for name in focus if name not in STRUCTURES]
+    structures = [name for name in focus if name in STRUCTURES]
+    st.pills(
+        "Grammar in this video",
+        [name for name in offered if name not in STRUCTURES],
+        format_func=lambda name: plain(label(name)),
+        selection_mode="multi",
+        help="The number of sentences that have it. Only those with one clear answer become gaps.",
+        width=480,
+        **_bound("focus", topics, lambda chosen: (*chosen, *structures), {"default": topics}, "topics"),
+    )
+    st.multiselect(
+        "Particular structures",
+        sorted(name for name in offered if name in STRUCTURES),
+        format_func=label,
+        placeholder="Choose from the list, or type a name",
+        width=480,
+        **_bound(
+            "focus", structures, lambda chosen: (*topics, *chosen), {"default": structures}, "structures"
+        ),
     )
 
 
@@ -145,12 +172,14 @@ def _bound(
     shown: object,
     read: Callable[[Any], object] = lambda value: value,
     default: dict[str, Any] | None = None,
+    part: str = "",
 ) -> dict[str, Any]:
     """A widget's arguments, to show a saved value and to ask for a new one.
 
     The value is also the widget's `default`, which is all that it sees if the browser is slow to draw it.
+    `part` tells apart the widgets that share a field.
     """
-    key = f"setting-{field}"
+    key = f"setting-{part or field}"
     # Setting it needlessly would undo a click that is still on its way.
     if st.session_state.get(key) != shown:
         st.session_state[key] = shown

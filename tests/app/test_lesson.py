@@ -28,7 +28,7 @@ def test_a_link_becomes_a_reviewed_quiz_a_csv_and_a_finished_retraining(page, se
     click(page, "Suggest again")
     expect(page.locator("#transcript :is(.accepted, .added)")).to_have_text(kept)
     page.get_by_role("button", name="More").click()
-    page.get_by_text("Each model’s pick").click()
+    page.get_by_text("Show ideas for gaps").click()
     page.keyboard.press("Escape")
     expect(page.locator("#transcript .labeler").first).to_be_visible()
     expect(page.locator("#transcript .pointer").first).to_be_visible()

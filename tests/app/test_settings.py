@@ -43,7 +43,7 @@ def test_controls_that_arrive_late_show_the_saved_settings(page, server, teacher
     page.route(re.compile(r"/(Selectbox|NumberInput)\.[\w-]+\.js"), lambda route: held.append(route))
     Editor(page, server, quiz)
     page.get_by_role("button", name="More").click()
-    page.get_by_text("Each model’s pick").click()
+    page.get_by_text("Show ideas for gaps").click()
     page.keyboard.press("Escape")
     expect(page.locator("#transcript .labeler").first).to_be_visible()
 

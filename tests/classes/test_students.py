@@ -12,10 +12,11 @@ from starlette.testclient import TestClient
 
 from qgen_core.classes import schedule
 from qgen_core.exercise import freeze
+from qgen_core.records import Stage, WordToLearn
 from qgen_core.sources.samples import SAMPLES
 from qgen_core.store.tables import now
 from qgen_core.web import room, students
-from tests.exports.quizzes import lesson
+from tests.exports.quizzes import build, lesson
 from tests.teaching import small_quiz
 
 
@@ -220,3 +221,15 @@ def test_every_part_of_a_lesson_is_answered_marked_backed_up_and_revised(teacher
     assert teacher.backups.write(io.BytesIO()).warnings == ()
     due = teacher.revision.due_words(school_class.id)
     assert items[0].word in due and shelved.answer not in due
+
+
+def test_a_missed_pre_taught_word_is_revised_though_its_only_sentence_was_met(teacher, school_class):
+    words = (WordToLearn("flood", "noun", "too much water"), WordToLearn("shop", "noun", "it sells things"))
+    quiz = build("Then a flood ‹ruined› her little shop.")
+    stages = (Stage("words", "words", "Words", words=words), Stage("gaps", "gaps", "Gaps"))
+    quiz = teacher.quizzes.add(replace(quiz, stages=stages))
+    given = teacher.assignments.give(quiz.id, school_class.id, "test")
+
+    phone_of("Ana", given).answer(1, "it sells things")
+
+    assert [gap.answer for gap in teacher.revision.make_quiz(school_class.id).gaps] == ["flood"]

@@ -90,20 +90,21 @@ class Revision:
             for item in each.published.as_set.items
             if item.sentence
         }
-        unmet = {
+        videos = {
             sentence.text: transcript.video
             for transcript in (quizzes.get(summary.id).transcript for summary in originals)
             for sentence in transcript.sentences
-            if sentence.text not in met
-            and len(sentence.text.split()) in _SENTENCE_WORDS
-            and not sentence.has_a_hole
+            if len(sentence.text.split()) in _SENTENCE_WORDS and not sentence.has_a_hole
         }
+        unmet = [text for text in videos if text not in met]
         for miss in misses:
+            # A word that was asked on its own has no sentence to fall back on, so a met one will do.
+            texts = unmet if miss.item.sentence else sorted(videos, key=met.__contains__)
             word = re.compile(
                 rf"(?<![\w'’-]){re.escape(schedule.word_of(miss.item))}(?![\w'’-])", re.IGNORECASE
             )
-            hits = ((text, [found.span() for found in word.finditer(text)]) for text in unmet)
-            once = (_Example(miss, unmet[text], text, spans[0]) for text, spans in hits if len(spans) == 1)
+            hits = ((text, [found.span() for found in word.finditer(text)]) for text in texts)
+            once = (_Example(miss, videos[text], text, spans[0]) for text, spans in hits if len(spans) == 1)
             yield from islice(once, _OTHER_SENTENCES_TRIED)
 
     def _described(self, quiz: Quiz) -> Quiz:
