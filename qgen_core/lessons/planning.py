@@ -21,7 +21,7 @@ _PLENTY_OF_EXAMPLES = 12
 _LEVEL_WORTH = {-1: 1, 0: 4, 1: 2}
 # No one rule decides their gaps, so a lesson takes them up only if the teacher asks.
 CATCH_ALLS = (
-    "common prepositions",
+    "prepositions in context",
     "dependent prepositions",
     "verbs with particles",
     "fixed phrases",
