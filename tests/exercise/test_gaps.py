@@ -98,7 +98,7 @@ def test_the_right_option_moves_about_but_stays_put_for_a_quiz():
         ({"chosen_form": "base_form"}, {"alternatives": ("ran",)}, "w…"),
         ({}, {"base_form": "go"}, ""),
         ({}, {"alternatives": ("ran",)}, "w…"),
-        ({}, {"alternatives": ("ran", "walked")}, "we…"),
+        ({}, {"alternatives": ("ran", "walked")}, "w…"),
         ({}, {"alternatives": ("ran", "wept")}, "w…"),
         ({"chosen_form": "first_letter"}, {"alternatives": ("walked",)}, "w…"),
         ({}, {"alternatives": ("ran",), "also_accept": ("Ran",)}, ""),
@@ -110,6 +110,11 @@ def test_the_right_option_moves_about_but_stays_put_for_a_quiz():
 def test_the_hint_follows_the_form_and_the_words_that_also_fit(settings, changes, hint):
     [question] = questions(with_first_gap(build("She ‹went› home.", **settings), **changes))
     assert question.hint == hint
+
+
+def test_a_longer_answer_shows_the_letters_that_set_it_apart():
+    [question] = questions(with_first_gap(build("She ‹walked› home."), alternatives=("ran", "went")))
+    assert question.hint == "wa…"
 
 
 def test_a_word_bank_gap_gets_a_hint_only_if_another_word_of_the_bank_fits():
