@@ -23,7 +23,10 @@ _WORDS_BETWEEN_GAPS = 3
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """A possible gap in the sentence at `position`. It is `listed` if the teacher asked for its words."""
+    """A possible gap in the sentence at `position`. It is `listed` if the teacher asked for its words.
+
+    `style_cost` is what their style has taken off its gain.
+    """
 
     position: int
     sentence: Analysis
@@ -31,6 +34,7 @@ class Proposal:
     score: float = 1.0
     picked_by: tuple[Picker, ...] = ()
     listed: bool = False
+    style_cost: float = 0.0
 
     @cached_property
     def span(self) -> Span:

@@ -65,7 +65,13 @@ def propose(quiz: Quiz, sentences: list[Analysis], models: Models) -> dict[Propo
         )
         for found in islice(free, _PROPOSALS_A_SENTENCE):
             proposal = Proposal(
-                position, task.sentence, found.unit, found.score, found.picked_by, found.unit in own
+                position,
+                task.sentence,
+                found.unit,
+                found.score,
+                found.picked_by,
+                found.unit in own,
+                math.log((found.merit + 1e-9) / (found.score + 1e-9)),
             )
             gains[proposal] = (
                 math.log(found.score + 1e-9) - _misfit(found, task) - repeats.cost(proposal) - heaviness

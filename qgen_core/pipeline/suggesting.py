@@ -25,6 +25,7 @@ _USUAL_COSTS, _USUAL_SENTENCE_COST = {"listening": 0.0, "vocabulary": 0.45, "gra
 _CHECKS_TO_IMPROVE, _CHECKS_TO_FILL, _FEWEST_CHECKS = 1.5, 4, 32
 _POOR_GAP_COST, _LAST_RESORT_COST = 1.6, 20.0
 # A shorter quiz is better than one filled up with gaps that gain less than this, once checked.
+# A style reorders the gaps, and takes none below it.
 _LEAST_NET_GAIN = -4.2
 
 
@@ -74,7 +75,11 @@ def _checked_choice(
             p: gain - costs.get(p, 0) - sentence_costs.get(p.position, _USUAL_SENTENCE_COST)
             for p, gain in gains.items()
         }
-        net = {p: gain - (0 if p in costs else unchecked_cost) for p, gain in known.items() if gain > least}
+        net = {
+            p: gain - (0 if p in costs else unchecked_cost)
+            for p, gain in known.items()
+            if gain + p.style_cost > least
+        }
         draft = select(sentences, settings, kept, {p: n for p, n in net.items() if n > -math.inf}, clashes)
         targets = {proposal: target_of(proposal, quiz) for proposal in kept + draft}
         unchecked = [proposal for proposal in draft if proposal not in costs]
