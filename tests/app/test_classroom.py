@@ -95,7 +95,8 @@ def test_a_lessons_parts_are_edited_and_each_change_is_saved(page, server, teach
     expect(page.get_by_role("heading", level=3).first).to_have_text("Listening")
     page.get_by_text("Add a question").click()
     page.get_by_role("textbox", name="Question").last.fill("Who brings cakes?")
-    page.get_by_role("button", name="Save the question").last.click()
+    # By the keyboard: a click can miss while the box is still sliding open.
+    page.get_by_role("button", name="Save the question").last.press("Enter")
     expect(page.get_by_text("7 questions")).to_be_visible()
 
     listening, words, own = teacher.quizzes.get(quiz.id).stages
