@@ -8,11 +8,6 @@ def word_set(text: str) -> frozenset[str]:
 
 
 ARTICLES = word_set("a an the")
-RELATIVES = word_set("who whom whose which that where when why")
-MODALS = word_set(
-    "can cannot can't could couldn't may might must mustn't shall should shouldn't would wouldn't ought"
-)
-CONDITIONS = word_set("if unless provided")
 LINKERS = word_set(
     """although though because but so while whereas unless until since however therefore moreover
     nevertheless otherwise instead besides despite if whether yet meanwhile furthermore

@@ -65,10 +65,7 @@ def _unfairness(target: Target, settings: Settings, models: Models) -> float:
     if settings.form == "word_bank":  # its other words are judged once there is a draft
         (reading,) = models.judge.read([target])
         return _OPENNESS_COST * float(torch.special.entr(reading.chances).sum())
-    (said,), verdicts = (
-        unrated_descriptions([target], settings.purpose, models),
-        models.judge.weigh_rivals(target),
-    )
+    (said,) = unrated_descriptions([target], settings.purpose, models)
     if settings.form == "multiple_choice":
         return _TOO_FEW_OPTIONS_COST * (len(said.distractors) < distractors.WANTED)
     closure = _closure(target, said, settings)
@@ -76,7 +73,7 @@ def _unfairness(target: Target, settings: Settings, models: Models) -> float:
         return math.inf
     # Each of these is probably wrong, but a student may hit on the one that is not.
     listed = said.also_right + said.alternatives
-    faint = {verdict.word: verdict.fits for verdict in verdicts if verdict.word not in listed}
+    faint = {v.word: v.fits for v in models.judge.weigh_rivals(target) if v.word not in listed}
     unsure = replace(
         said, alternatives=tuple(faint), other_forms=tuple(filter(target.follows_the_cue, faint))
     )
